@@ -1,0 +1,68 @@
+package table
+
+import (
+	"math"
+
+	"importances/core/internal/order"
+)
+
+// Span is the extent of a numeric column.
+type Span struct {
+	Low, High float64
+	// Mean is NaN if there are no values, and may overflow for values near the limit of float64.
+	Mean    float64
+	Present int
+}
+
+// SpanOf measures values, skipping NaN.
+func SpanOf(values []float64) Span {
+	low, high, sum, present := math.Inf(1), math.Inf(-1), 0.0, len(values)
+	for _, v := range values {
+		if v >= low && v <= high { // nearly always, and the only branch taken then
+			sum += v
+			continue
+		}
+		if math.IsNaN(v) {
+			present--
+			continue
+		}
+		low, high, sum = min(low, v), max(high, v), sum+v
+	}
+	return Span{Low: low, High: high, Mean: sum / float64(present), Present: present}
+}
+
+// Missing counts the rows without a value.
+func (c *Column) Missing() int {
+	if c.Kind != Categorical {
+		return len(c.Numbers) - SpanOf(c.Numbers).Present
+	}
+	missing := 0
+	for _, code := range c.Codes {
+		missing -= int(code >> 31)
+	}
+	return missing
+}
+
+// Distinct counts the different values, missing aside, and stops counting at limit.
+func (c *Column) Distinct(limit int) int {
+	if c.Kind == Categorical {
+		return min(len(c.Levels), limit)
+	}
+	seen := order.NewIndex(min(limit, len(c.Numbers)))
+	for _, v := range c.Numbers {
+		if !math.IsNaN(v) && int(seen.ID(order.HashNumber(v)))+1 >= limit {
+			break
+		}
+	}
+	return seen.Len()
+}
+
+// Whole reports whether a column is numeric with whole numbers only.
+func (c *Column) Whole() bool {
+	for _, v := range c.Numbers {
+		if v != math.Trunc(v) && !math.IsNaN(v) {
+			return false
+		}
+	}
+	return c.Kind == Numeric
+}

@@ -1,0 +1,62 @@
+package table
+
+import "importances/core/internal/order"
+
+// RowHashes gives each row a hash of its content that ignores the order of rows and of columns.
+//
+// The high half depends on neither names nor the spelling of labels, so that a renamed copy of a table
+// sorts the same way. The low half depends on both, and separates rows that only mirror each other.
+func RowHashes(columns []Column, rows int) []uint64 {
+	blind, named, cells := make([]uint64, rows), make([]uint64, rows), make([]uint64, rows)
+	for i := range columns {
+		column := &columns[i]
+		name, salt := order.HashText(column.Name), uint64(0)
+		if column.Kind == Categorical {
+			counts, labels := make([]uint64, len(column.Levels)+1), make([]uint64, len(column.Levels)+1)
+			for level, count := range column.Counts() {
+				counts[level+1] = order.Mix(uint64(count))
+				labels[level+1] = order.Mix(order.HashText(column.Levels[level]) + name)
+			}
+			for row, code := range column.Codes {
+				cells[row] = counts[code+1]
+				salt += cells[row]
+				named[row] += labels[code+1]
+			}
+		} else {
+			for row, v := range column.Numbers {
+				cells[row] = order.HashNumber(v)
+				salt += cells[row]
+				named[row] += order.Mix(cells[row] + name)
+			}
+		}
+		for row, cell := range cells {
+			blind[row] += order.Mix(cell + salt)
+		}
+	}
+	for row := range blind {
+		blind[row] = blind[row]&^(1<<32-1) | named[row]>>32
+	}
+	return blind
+}
+
+// Shuffled lists rows in a pseudo-random order that depends only on their hashes, so that any prefix is
+// a uniform sample. Copies of a row are scattered like any other rows.
+func Shuffled(hashes []uint64) []int32 {
+	seen := order.NewIndex(len(hashes))
+	copies, keys := make([]uint64, len(hashes)), make([]uint64, len(hashes))
+	for row, hash := range hashes {
+		id := seen.ID(hash)
+		keys[row] = hash + order.Mix(copies[id])<<32
+		copies[id]++
+	}
+	return order.Keys(keys)
+}
+
+// JoinHashes combines two sets of row hashes into that of the columns of both.
+func JoinHashes(a, b []uint64) []uint64 {
+	joined := make([]uint64, len(a))
+	for row := range joined {
+		joined[row] = (a[row]>>32+b[row]>>32)<<32 | (a[row]+b[row])&(1<<32-1)
+	}
+	return joined
+}

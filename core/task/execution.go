@@ -1,0 +1,162 @@
+package task
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"importances/core/fault"
+)
+
+type outcome struct {
+	index  int
+	result any
+	err    error
+}
+
+// execution is a Batch being run.
+type execution struct {
+	job    *job
+	stage  string
+	shared any
+	count  int
+	work   time.Duration
+	input  func(int) any
+	merge  func(int, any)
+
+	tickets  chan int
+	outcomes chan outcome
+	over     chan struct{}
+}
+
+func (e *execution) run(ctx context.Context, pool *Pool) error {
+	helpers, setup := e.enlist(pool)
+	threads := min(pool.Threads, e.count)
+	// Only so many tasks may be started and not yet merged, which bounds the memory of waiting results.
+	window := 4 * (max(threads, 1) + helperQueue*len(helpers))
+	e.tickets, e.outcomes, e.over = make(chan int, window), make(chan outcome, window), make(chan struct{})
+	for i := range min(window, e.count) {
+		e.tickets <- i
+	}
+	var local sync.WaitGroup
+	defer local.Wait()
+	defer close(e.over)
+	for range threads - 1 {
+		local.Go(func() { e.serve(e.runHere) })
+	}
+	interval := 20 * time.Millisecond
+	for _, helper := range helpers {
+		go e.employ(helper, setup)
+		interval = 0
+	}
+
+	waiting := map[int]any{}
+	for merged := 0; merged < e.count; {
+		pool.step(e.stage, float64(merged)/float64(e.count), interval)
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if _, ready := waiting[merged]; !ready {
+			next := e.await(ctx)
+			if next.err != nil {
+				return next.err
+			}
+			waiting[next.index] = next.result
+		}
+		if result, ready := waiting[merged]; ready {
+			delete(waiting, merged)
+			e.merge(merged, result)
+			if merged+window < e.count {
+				e.tickets <- merged + window
+			}
+			merged++
+		}
+	}
+	pool.step(e.stage, 1, time.Hour)
+	return ctx.Err()
+}
+
+// enlist chooses the helpers that a batch is worth and that memory allows, and packs what they need first.
+func (e *execution) enlist(pool *Pool) ([]Helper, Message) {
+	count := min(len(pool.Helpers), e.count-1, int(e.work/helperWorth))
+	if count <= 0 {
+		return nil, nil
+	}
+	setup := pack(&e.job.name, e.shared)
+	// A helper holds its input twice for a moment: as it arrived, and in its own memory.
+	return pool.Helpers[:min(count, helperMemory/(2*setup.Len()+helperOverhead))], setup
+}
+
+// await returns a finished task, running one itself rather than wait.
+func (e *execution) await(ctx context.Context) outcome {
+	select {
+	case done := <-e.outcomes:
+		return done
+	default:
+	}
+	select {
+	case done := <-e.outcomes:
+		return done
+	case i := <-e.tickets:
+		return attempt(i, e.runHere)
+	case <-ctx.Done():
+		return outcome{err: ctx.Err()}
+	}
+}
+
+func (e *execution) runHere(i int) (any, error) {
+	return e.job.run(e.shared, e.input(i)), nil
+}
+
+// employ gives a helper tasks once it is ready. A batch that ends first does not wait for it.
+func (e *execution) employ(helper Helper, setup Message) {
+	if _, err := helper(setup); err != nil {
+		e.deliver(outcome{err: err})
+		return
+	}
+	for range helperQueue {
+		go e.serve(func(i int) (result any, err error) {
+			answer, err := helper(pack(new(string), e.input(i)))
+			if err == nil {
+				result = e.job.newResult()
+				(&unpacker{data: answer, own: true}).into(result)
+			}
+			return result, err
+		})
+	}
+}
+
+func (e *execution) serve(run func(int) (any, error)) {
+	for {
+		select {
+		case <-e.over:
+			return
+		case i := <-e.tickets:
+			select {
+			case <-e.over:
+				return
+			default:
+				e.deliver(attempt(i, run))
+			}
+		}
+	}
+}
+
+func (e *execution) deliver(done outcome) {
+	select {
+	case e.outcomes <- done:
+	case <-e.over:
+	}
+}
+
+// attempt turns a task's panic into an error, since one on another goroutine would end the program.
+func attempt(i int, run func(int) (any, error)) (done outcome) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			done.err = fault.Internal(cause)
+		}
+	}()
+	done.index = i
+	done.result, done.err = run(i)
+	return done
+}

@@ -1,0 +1,67 @@
+package task
+
+import (
+	"context"
+	"runtime"
+	"time"
+)
+
+// Helper sends a message to another instance of the program, whose Server answers it.
+// Messages must arrive in the order sent.
+type Helper func(message Message) ([]byte, error)
+
+// Pool says where tasks run. Without one in the context, they run on as many goroutines as there are cores.
+type Pool struct {
+	// Threads is the number of goroutines that run tasks in this process, the caller's included.
+	Threads int
+	// Helpers do not share this process's memory. They are used for batches that repay the copying.
+	Helpers []Helper
+	// Pause, if set, is called between steps so that a host with one thread can deliver messages.
+	Pause func()
+	// Progress, if set, is told what fraction of a stage is done.
+	Progress func(stage string, fraction float64)
+
+	paused time.Time
+}
+
+const (
+	// helperMemory bounds the bytes held by all helpers together.
+	helperMemory = 640 << 20
+	// helperOverhead is what a helper needs beside a batch's shared input.
+	helperOverhead = 48 << 20
+	// helperWorth is the least work that repays one more helper.
+	helperWorth = 15 * time.Millisecond
+	// helperQueue tasks wait at each helper, so that it has work while this process is busy.
+	helperQueue = 3
+)
+
+type poolKey struct{}
+
+// With returns a context whose tasks run on pool.
+func With(ctx context.Context, pool *Pool) context.Context {
+	return context.WithValue(ctx, poolKey{}, pool)
+}
+
+func poolOf(ctx context.Context) *Pool {
+	if pool, ok := ctx.Value(poolKey{}).(*Pool); ok {
+		return pool
+	}
+	return &Pool{Threads: runtime.GOMAXPROCS(0)}
+}
+
+// Step reports progress, lets the host deliver messages if it has not lately, and says whether to stop.
+// Long loops outside a batch call it now and then.
+func Step(ctx context.Context, stage string, fraction float64) error {
+	poolOf(ctx).step(stage, fraction, 20*time.Millisecond)
+	return ctx.Err()
+}
+
+func (p *Pool) step(stage string, fraction float64, interval time.Duration) {
+	if p.Progress != nil {
+		p.Progress(stage, fraction)
+	}
+	if p.Pause != nil && time.Since(p.paused) >= interval {
+		p.Pause()
+		p.paused = time.Now()
+	}
+}
