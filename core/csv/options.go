@@ -1,0 +1,79 @@
+package csv
+
+import (
+	"slices"
+
+	"importances/core/fault"
+)
+
+// Options says how to read a file. Whatever is left out is worked out from the file itself.
+type Options struct {
+	// Delimiter is one ASCII character between fields. A space stands for any run of spaces and tabs.
+	Delimiter string `json:"delimiter,omitempty"`
+	// Skip is the number of lines above the header, or above the first row if there is no header.
+	Skip *int `json:"skip,omitempty"`
+	// Header says whether the first row holds the columns' names.
+	Header *bool `json:"header,omitempty"`
+	// Decimal is "." or ",". It decides numbers such as 1,234 that can be read both ways.
+	Decimal string `json:"decimal,omitempty"`
+	// Dates is "dmy", "mdy" or "ymd". It decides dates such as 01/02/03 that can be read several ways.
+	Dates string `json:"dates,omitempty"`
+	// Encoding names the file's encoding, such as "windows-1252". The JavaScript package decodes with it;
+	// Go's Read only records it, and expects UTF-8, or UTF-16 with a byte order mark.
+	Encoding string `json:"encoding,omitempty"`
+	// Missing lists values that mean missing, beside the usual ones.
+	Missing []string `json:"missing,omitempty"`
+	// Keep lists values to take as they are, although they usually mean missing: "NA", "-999".
+	Keep []string `json:"keep,omitempty"`
+	// Numeric lists columns to read as numbers. Cells that are not numbers become gaps.
+	Numeric []string `json:"numeric,omitempty"`
+	// Categorical lists columns to read as labels.
+	Categorical []string `json:"categorical,omitempty"`
+	// Ragged says what to do with rows that have the wrong number of fields: "skip" them, or "pad" the
+	// short ones with gaps. By default a few are skipped with a note, and many are an error.
+	Ragged string `json:"ragged,omitempty"`
+	// Memory is the most that the table may take, in megabytes (default 512). Beyond it, rows are sampled.
+	Memory float64 `json:"memory,omitempty"`
+}
+
+// Limits past which a file is refused.
+const (
+	MaxColumns    = 100_000
+	MaxFieldBytes = 1 << 20
+	// MaxRowBytes bounds the one row that must be held whole.
+	MaxRowBytes = 64 << 20
+)
+
+const (
+	defaultMemory = 512
+	// maxMemory leaves room for the analysis within WebAssembly's 4 GiB.
+	maxMemory = 1000
+)
+
+// Check returns an error if an option has a value that it cannot take.
+func (o *Options) Check() error {
+	switch {
+	case len(o.Delimiter) > 1 || o.Delimiter != "" && !separates(o.Delimiter[0]):
+		return fault.Option("delimiter", o.Delimiter, "one ASCII character that is not a digit, a quote or a line end")
+	case o.Skip != nil && *o.Skip < 0:
+		return fault.Option("skip", *o.Skip, "0 or more")
+	case !slices.Contains([]string{"", ".", ","}, o.Decimal):
+		return fault.Option("decimal", o.Decimal, `"." or ","`)
+	case o.Dates != "" && !slices.Contains(dateOrders[:], o.Dates):
+		return fault.Option("dates", o.Dates, `"dmy", "mdy" or "ymd"`)
+	case !slices.Contains([]string{"", "skip", "pad"}, o.Ragged):
+		return fault.Option("ragged", o.Ragged, `"skip" or "pad"`)
+	case !(o.Memory >= 0 && o.Memory <= maxMemory):
+		return fault.Option("memory", o.Memory, "at most 1000 megabytes")
+	}
+	for _, name := range o.Numeric {
+		if slices.Contains(o.Categorical, name) {
+			return fault.New("bad-option", "Column %s is listed as both numeric and categorical. Choose one.", fault.Quote(name))
+		}
+	}
+	return nil
+}
+
+func separates(b byte) bool {
+	return b > 0 && b < 0x80 && b != '"' && b != '\n' && b != '\r' && !isDigit(b)
+}
