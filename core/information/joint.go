@@ -1,0 +1,160 @@
+package information
+
+import (
+	"math"
+	"slices"
+
+	"importances/core/internal/order"
+)
+
+// Code is the type of a column's codes.
+type Code interface{ int16 | int32 }
+
+// Joint counts the rows with each pair of a feature's value and a target's.
+type Joint struct {
+	// Cells holds the pairs that occur, in order of feature and then of target.
+	Cells []Cell
+	// Features and Targets count the rows with each value. Index 0 is missing, so code c is at c+1.
+	Features, Targets []int32
+	// N counts all rows.
+	N int
+}
+
+// Cell is the count of one pair. Feature and Target index the Joint's slices of those names.
+type Cell struct{ Feature, Target, Count int32 }
+
+// Tabulate counts the pairs in two columns of codes. It panics if their lengths differ.
+func Tabulate[F, Y Code](f []F, y []Y) *Joint {
+	if len(f) == 0 {
+		return Count(f, 0, y, 0)
+	}
+	return Count(f, int(slices.Max(f))+1, y, int(slices.Max(y))+1)
+}
+
+// Count is Tabulate for a caller who knows that the codes are below fLevels and yLevels.
+// Its time and memory are linear in the rows, however many levels there are.
+func Count[F, Y Code](f []F, fLevels int, y []Y, yLevels int) *Joint {
+	if len(f) != len(y) {
+		panic("information: columns of unequal length")
+	}
+	height, width := fLevels+1, yLevels+1
+	if height*width > 4*len(f)+1024 {
+		return countSparse(f, height, y, width)
+	}
+	counts := make([]int32, height*width)
+	tally(counts, f, y, width)
+	return FromCounts(counts, width)
+}
+
+func tally[F, Y Code](counts []int32, f []F, y []Y, width int) {
+	corner := width + 1 // where codes 0 and 0 fall
+	for len(f) >= 4 && len(y) >= 4 {
+		counts[int(f[0])*width+int(y[0])+corner]++
+		counts[int(f[1])*width+int(y[1])+corner]++
+		counts[int(f[2])*width+int(y[2])+corner]++
+		counts[int(f[3])*width+int(y[3])+corner]++
+		f, y = f[4:], y[4:]
+	}
+	for i, code := range f {
+		counts[int(code)*width+int(y[i])+corner]++
+	}
+}
+
+// FromCounts makes a Joint from a full table, given row by row with one row for each value of the feature.
+func FromCounts(counts []int32, width int) *Joint {
+	j := newJoint(len(counts)/width, width, min(len(counts), 1<<12))
+	for feature := range j.Features {
+		for target, count := range counts[feature*width:][:width] {
+			if count > 0 {
+				j.add(Cell{int32(feature), int32(target), count})
+			}
+		}
+	}
+	return j
+}
+
+func countSparse[F, Y Code](f []F, height int, y []Y, width int) *Joint {
+	keys := make([]uint64, len(f))
+	for i := range keys {
+		keys[i] = uint64(int(f[i])+1)*uint64(width) + uint64(int(y[i])+1)
+	}
+	j, rows := newJoint(height, width, 0), order.Keys(keys)
+	for start, end := 0, 1; start < len(rows); end++ {
+		if row := rows[start]; end == len(rows) || keys[rows[end]] != keys[row] {
+			j.add(Cell{int32(f[row]) + 1, int32(y[row]) + 1, int32(end - start)})
+			start = end
+		}
+	}
+	return j
+}
+
+func newJoint(height, width, cells int) *Joint {
+	margins := make([]int32, height+width)
+	return &Joint{Cells: make([]Cell, 0, cells), Features: margins[:height:height], Targets: margins[height:]}
+}
+
+func (j *Joint) add(cell Cell) {
+	j.Cells = append(j.Cells, cell)
+	j.Features[cell.Feature] += cell.Count
+	j.Targets[cell.Target] += cell.Count
+	j.N += int(cell.Count)
+}
+
+// Surprise is ln(p(f,y) / (p(f) p(y))) for a cell: its pointwise mutual information.
+func (j *Joint) Surprise(cell Cell) float64 {
+	return math.Log(float64(cell.Count) * float64(j.N) / (float64(j.Features[cell.Feature]) * float64(j.Targets[cell.Target])))
+}
+
+// MutualInformation is Σ p(f,y) ln(p(f,y) / (p(f) p(y))), from the counts as they are. It equals
+// H(y) - H(y|f), and is above 0 even for unrelated columns: the more so, the more values they have.
+func (j *Joint) MutualInformation() float64 {
+	sum := 0.0
+	for _, cell := range j.Cells {
+		sum += float64(cell.Count) * j.Surprise(cell)
+	}
+	return max(sum/float64(max(j.N, 1)), 0)
+}
+
+// ConditionalEntropy is H(y|f) = -Σ p(f) Σ p(y|f) ln p(y|f): the uncertainty left once the feature is known.
+func (j *Joint) ConditionalEntropy() float64 {
+	sum := 0.0
+	for _, cell := range j.Cells {
+		sum += float64(cell.Count) * math.Log(float64(j.Features[cell.Feature])/float64(cell.Count))
+	}
+	return sum / float64(max(j.N, 1))
+}
+
+// TargetEntropy is H(y).
+func (j *Joint) TargetEntropy() float64 { return entropyOf(j.Targets, j.N) }
+
+// FeatureEntropy is H(f).
+func (j *Joint) FeatureEntropy() float64 { return entropyOf(j.Features, j.N) }
+
+func entropyOf(counts []int32, n int) float64 {
+	sum := 0.0
+	for _, count := range counts {
+		if count > 0 {
+			sum += float64(count) * math.Log(float64(n)/float64(count))
+		}
+	}
+	return sum / float64(max(n, 1))
+}
+
+// Divergences gives KL(p(y|f=v) ‖ p(y)) for each value v, indexed like Features: which values carry the
+// information. Their mean, weighted by Features, is the mutual information.
+func (j *Joint) Divergences() []float64 {
+	divergences := make([]float64, len(j.Features))
+	for _, cell := range j.Cells {
+		divergences[cell.Feature] += float64(cell.Count) / float64(j.Features[cell.Feature]) * j.Surprise(cell)
+	}
+	for v, divergence := range divergences {
+		divergences[v] = max(divergence, 0)
+	}
+	return divergences
+}
+
+// MutualInformation is I(f; y) for two columns of codes of equal length.
+func MutualInformation[F, Y Code](f []F, y []Y) float64 { return Tabulate(f, y).MutualInformation() }
+
+// ConditionalEntropy is H(y|f) for two columns of codes of equal length.
+func ConditionalEntropy[Y, F Code](y []Y, f []F) float64 { return Tabulate(f, y).ConditionalEntropy() }

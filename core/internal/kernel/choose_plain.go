@@ -1,0 +1,15 @@
+//go:build !(goexperiment.simd && wasm)
+
+package kernel
+
+var (
+	manhattan  = manhattanPlain
+	mismatches = mismatchesPlain
+	squares    = squaresPlain
+	mixed      = mixedPlain
+	next       = nextPlain
+	bound      = boundPlain
+	distance   = (*Gauge).distancePlain
+	addGaps    = (*Gauge).addGapsPlain
+	addRatios  = (*Gauge).addRatiosPlain
+)

@@ -1,0 +1,83 @@
+//go:build goexperiment.simd && wasm
+
+package kernel
+
+import "simd/archsimd"
+
+type (
+	f64 = archsimd.Float64x2
+	// quad is Unroll columns of a row.
+	quad = [2][2]float64
+)
+
+func pair(p *[2]float64) f64 { return archsimd.LoadFloat64x2Array(p) }
+
+func addPair(sum *[2]float64, x f64) { pair(sum).Add(x).StoreArray(sum) }
+
+// gaps gives |a-b| for four columns.
+func gaps(a, b *quad) (low, high f64) {
+	return pair(&a[0]).Sub(pair(&b[0])).Abs(), pair(&a[1]).Sub(pair(&b[1])).Abs()
+}
+
+// bounded applies the caps and fills of two columns.
+func bounded(gap f64, limit, fill *[2]float64) f64 {
+	return pair(limit).IfElse(gap.Greater(pair(limit)), gap.IfElse(gap.Equal(gap), pair(fill)))
+}
+
+func distance(g *Gauge, a, b []float64, squared bool) float64 {
+	var s0, s1 f64
+	x, y, caps, fills := view[quad](a, 0), view[quad](b, 0), view[quad](g.Caps, 0), view[quad](g.Fills, 0)
+	for c, plain := 0, g.Plain; c < len(a); c += Unroll {
+		d0, d1 := gaps(x, y)
+		if c+Unroll > plain {
+			d0, d1 = bounded(d0, &caps[0], &fills[0]), bounded(d1, &caps[1], &fills[1])
+		}
+		if squared {
+			d0, d1 = d0.Mul(d0), d1.Mul(d1)
+		}
+		s0, s1 = s0.Add(d0), s1.Add(d1)
+		x, y, caps, fills = after(x), after(y), after(caps), after(fills)
+	}
+	s0 = s0.Add(s1)
+	return s0.GetElem(0) + s0.GetElem(1)
+}
+
+func addGaps(g *Gauge, sums, a, b []float64, weight float64) {
+	w := archsimd.BroadcastFloat64x2(weight)
+	s, x, y := view[quad](sums, 0), view[quad](a, 0), view[quad](b, 0)
+	for range g.Plain / Unroll {
+		d0, d1 := gaps(x, y)
+		addPair(&s[0], w.Mul(d0))
+		addPair(&s[1], w.Mul(d1))
+		s, x, y = after(s), after(x), after(y)
+	}
+	for c := g.Plain / Unroll * Unroll; c < len(sums); c += Unroll {
+		caps, fills := view[quad](g.Caps, c), view[quad](g.Fills, c)
+		d0, d1 := gaps(x, y)
+		addPair(&s[0], w.Mul(bounded(d0, &caps[0], &fills[0])))
+		addPair(&s[1], w.Mul(bounded(d1, &caps[1], &fills[1])))
+		s, x, y = after(s), after(x), after(y)
+	}
+}
+
+func addRatios(g *Gauge, sums, zeros, row, hit, miss, smoothing []float64, weight float64) {
+	var zero f64
+	w, one := archsimd.BroadcastFloat64x2(weight), archsimd.BroadcastFloat64x2(1)
+	s, z, pad := view[quad](sums, 0), view[quad](zeros, 0), view[quad](smoothing, 0)
+	x, h, m := view[quad](row, 0), view[quad](hit, 0), view[quad](miss, 0)
+	for c, plain := 0, g.Plain; c < len(sums); c += Unroll {
+		h0, h1 := gaps(x, h)
+		m0, m1 := gaps(x, m)
+		if c+Unroll > plain {
+			caps, fills := view[quad](g.Caps, c), view[quad](g.Fills, c)
+			h0, h1 = bounded(h0, &caps[0], &fills[0]), bounded(h1, &caps[1], &fills[1])
+			m0, m1 = bounded(m0, &caps[0], &fills[0]), bounded(m1, &caps[1], &fills[1])
+		}
+		h0, h1, m0, m1 = h0.Add(pair(&pad[0])), h1.Add(pair(&pad[1])), m0.Add(pair(&pad[0])), m1.Add(pair(&pad[1]))
+		addPair(&s[0], w.Mul(m0.Div(h0)).Masked(h0.NotEqual(zero)))
+		addPair(&s[1], w.Mul(m1.Div(h1)).Masked(h1.NotEqual(zero)))
+		addPair(&z[0], one.Masked(h0.Equal(zero)))
+		addPair(&z[1], one.Masked(h1.Equal(zero)))
+		s, z, pad, x, h, m = after(s), after(z), after(pad), after(x), after(h), after(m)
+	}
+}

@@ -1,0 +1,177 @@
+// Package neighbour finds each row's true nearest rows, in memory linear in the rows.
+//
+// Tasks measure coarse distances on a packed copy of the table, and keep every row that the error of that
+// measure leaves in doubt. The owner of the table then decides among those in float64.
+package neighbour
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"importances/core/internal/kernel"
+	"importances/core/internal/order"
+	"importances/core/table"
+)
+
+// Geometry says how far apart two rows are. Numbers are scaled to their range, unequal categories differ
+// by 1, and a missing value differs from anything by its column's mean gap.
+type Geometry struct {
+	// Euclidean adds up squared gaps, where Manhattan distance adds up gaps.
+	Euclidean bool
+	// Weights, if set, multiplies each column's gaps by a number in [0, 1].
+	Weights []float64
+	// MeanGaps asks for the mean gap of every column, not only of those with missing values.
+	MeanGaps bool
+}
+
+// Space is a table's rows as points. Columns without two different values are no part of it.
+type Space struct {
+	// Gauge measures the gaps between two results of Row. Its Fills are the mean gaps.
+	kernel.Gauge
+
+	axes      []axis
+	columns   int
+	rows      int
+	euclidean bool
+	// dense holds every row ready for use, unless that would take too much memory.
+	dense []float64
+}
+
+// axis is a column of a Space.
+type axis struct {
+	*table.Column
+	// source is the column's place among those given.
+	source int
+	// A number's coordinate is (v/2 - low) / span * weight. Halves keep the span finite.
+	low, span, weight float64
+	// centre is the mean coordinate, and fill the mean gap.
+	centre, fill float64
+	complete     bool
+	// twoValued is set if every gap is 0 or the weight.
+	twoValued bool
+}
+
+const maxDenseBytes = 96 << 20
+
+// New makes the Space of some columns of equal length.
+func New(ctx context.Context, columns []table.Column, rows int, geometry Geometry) (*Space, error) {
+	s := &Space{columns: len(columns), rows: rows, euclidean: geometry.Euclidean}
+	for i := range columns {
+		weight := 1.0
+		if geometry.Weights != nil {
+			weight = geometry.Weights[i]
+		}
+		if a, varies := newAxis(&columns[i], weight); varies && weight > 0 {
+			a.source = i
+			s.axes = append(s.axes, a)
+		}
+	}
+	// A fixed order of summation keeps distances the same, to the bit, for any order of the columns.
+	slices.SortStableFunc(s.axes, func(a, b axis) int {
+		return cmp.Or(cmp.Compare(a.irregularity(), b.irregularity()), cmp.Compare(a.Name, b.Name))
+	})
+	width := roundUp(max(len(s.axes), 1), kernel.Unroll)
+	s.Caps, s.Fills = make([]float64, width), make([]float64, width)
+	for c, a := range s.axes {
+		s.Caps[c] = a.weight
+		s.Plain += 1 - a.irregularity()
+	}
+	if s.Plain == len(s.axes) {
+		s.Plain = width
+	}
+	if 8*width*rows <= maxDenseBytes {
+		s.fillDense()
+	}
+	return s, s.measureMeanGaps(ctx, geometry.MeanGaps)
+}
+
+func roundUp(n, step int) int { return (n + step - 1) / step * step }
+
+func newAxis(column *table.Column, weight float64) (a axis, varies bool) {
+	a = axis{Column: column, weight: weight}
+	if column.Kind == table.Categorical {
+		present := len(column.Codes) - column.Missing()
+		a.complete = present == len(column.Codes)
+		return a, slices.ContainsFunc(column.Counts(), func(n int) bool { return n > 0 && n < present })
+	}
+	span := table.SpanOf(column.Numbers)
+	a.low, a.span, a.complete = span.Low/2, span.High/2-span.Low/2, span.Present == len(column.Numbers)
+	a.centre = min(max(a.scale(span.Mean), 0), weight)
+	if math.IsNaN(a.centre) {
+		a.centre = weight / 2
+	}
+	a.twoValued = !slices.ContainsFunc(column.Numbers, func(v float64) bool { return v > span.Low && v < span.High })
+	return a, a.span > 0
+}
+
+// irregularity is 0 if a gap is simply the difference of two coordinates, and otherwise 1.
+func (a *axis) irregularity() int {
+	if a.complete && a.Kind != table.Categorical {
+		return 0
+	}
+	return 1
+}
+
+func (a *axis) scale(v float64) float64 { return (v/2 - a.low) / a.span * a.weight }
+
+// coordinates writes the given rows' coordinates to dst. A category's is its code, and a gap's is NaN.
+func (a *axis) coordinates(dst []float64, rows []int32) []float64 {
+	dst = dst[:len(rows)]
+	if a.Kind != table.Categorical {
+		local, numbers := *a, a.Numbers
+		for i, row := range rows {
+			dst[i] = local.scale(numbers[row])
+		}
+		return dst
+	}
+	for i, row := range rows {
+		if dst[i] = float64(a.Codes[row]); dst[i] < 0 {
+			dst[i] = math.NaN()
+		}
+	}
+	return dst
+}
+
+func (s *Space) fillDense() {
+	const block = 128 // rows at a time, so that the rows being written stay in the cache
+	width, rows := s.Width(), order.Sequence(s.rows)
+	s.dense = make([]float64, width*s.rows)
+	var buffer [block]float64
+	for from := 0; from < s.rows; from += block {
+		for c := range s.axes {
+			cells := s.dense[from*width+c:]
+			for r, v := range s.axes[c].coordinates(buffer[:], rows[from:min(from+block, s.rows)]) {
+				cells[r*width] = v
+			}
+		}
+	}
+}
+
+// Width is the length of a row, padding included.
+func (s *Space) Width() int { return len(s.Caps) }
+
+// Empty reports whether no column varies.
+func (s *Space) Empty() bool { return len(s.axes) == 0 }
+
+// Row gives a row's coordinates. It may use buffer, which must have the Width and be zero at first.
+func (s *Space) Row(row int32, buffer []float64) []float64 {
+	if s.dense != nil {
+		return s.dense[int(row)*len(buffer):][:len(buffer)]
+	}
+	for c := range s.axes {
+		s.axes[c].coordinates(buffer[c:], []int32{row})
+	}
+	return buffer
+}
+
+// ByColumn puts one value for each coordinate back in the order of the columns given, with NaN for those
+// that are no part of the Space.
+func (s *Space) ByColumn(values []float64) []float64 {
+	scores := slices.Repeat([]float64{math.NaN()}, s.columns)
+	for c, a := range s.axes {
+		scores[a.source] = values[c]
+	}
+	return scores
+}
