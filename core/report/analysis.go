@@ -1,0 +1,49 @@
+package report
+
+import (
+	"cmp"
+	"math"
+
+	"importances/core/fault"
+	"importances/core/information"
+	"importances/core/relief"
+)
+
+// Analysis says what to compute. Only Target is needed.
+type Analysis struct {
+	// Target names the column to be explained.
+	Target string `json:"target"`
+	// Metrics lists the ids of the only metrics to compute. The first sets the order.
+	Metrics []string `json:"metrics,omitempty"`
+	// Exclude lists columns to leave out.
+	Exclude []string `json:"exclude,omitempty"`
+	// Include lists identifiers and constants to rank like any other column.
+	Include []string `json:"include,omitempty"`
+	// K is the number of neighbours for Relief (default 10).
+	K int `json:"k,omitempty"`
+	// Bins is the number of bins for numbers (default 10).
+	Bins int `json:"bins,omitempty"`
+	// Smoothing is the Relief ratio's s (default 1). With 0 it is the plain ratio.
+	Smoothing *float64 `json:"smoothing,omitempty"`
+	// Exact turns off the sampling and screening that keep large tables quick.
+	Exact bool `json:"exact,omitempty"`
+}
+
+// Check returns an error if an option has a value that it cannot take.
+func (a *Analysis) Check() error {
+	switch {
+	case a.K < 0 || a.K > relief.MaxK:
+		return fault.Option("k", a.K, "from 1 to 1000")
+	case a.Bins != 0 && (a.Bins < 2 || a.Bins > information.MaxBins):
+		return fault.Option("bins", a.Bins, "from 2 to 1000")
+	case a.Smoothing != nil && !(*a.Smoothing >= 0 && *a.Smoothing <= math.MaxFloat32):
+		return fault.Option("smoothing", *a.Smoothing, "0 or more")
+	}
+	_, err := namedMetrics(a.Metrics)
+	return err
+}
+
+func (a *Analysis) fillDefaults() {
+	a.K, a.Bins = cmp.Or(a.K, relief.DefaultK), cmp.Or(a.Bins, information.DefaultBins)
+	a.Smoothing = cmp.Or(a.Smoothing, new(1.0))
+}

@@ -1,0 +1,74 @@
+package report
+
+import (
+	"context"
+
+	"importances/core/csv"
+	"importances/core/table"
+	"importances/core/task"
+)
+
+// Data is a table that can be asked many questions, one at a time. It keeps what they have in common.
+type Data struct {
+	file *csv.File
+	// all is every row; some is the rows of the last target that had gaps.
+	all, some *frame
+}
+
+// New takes over a file that has been read.
+func New(file *csv.File) *Data {
+	return &Data{file: file, all: newFrame(file.Columns, "")}
+}
+
+// Open reads a file.
+func Open(ctx context.Context, source csv.Source, options csv.Options) (*Data, error) {
+	file, err := csv.Read(ctx, source, options)
+	if err != nil {
+		return nil, err
+	}
+	return New(file), nil
+}
+
+// File is the table as it was read.
+func (d *Data) File() *csv.File { return d.file }
+
+// Describe says how the table was read.
+func (d *Data) Describe(ctx context.Context) (*Description, error) {
+	description := &Description{Rows: d.file.Rows(), FileRows: d.file.FileRows, Settings: d.file.Settings, Notes: listed(d.file.Notes)}
+	for i := range d.file.Columns {
+		if err := task.Step(ctx, "Describing", float64(i)/float64(len(d.file.Columns))); err != nil {
+			return nil, err
+		}
+		column := &d.file.Columns[i]
+		description.Columns = append(description.Columns, Summary{
+			Name: column.Name, Kind: column.Kind, Missing: d.all.profile(i).missing, Distinct: column.Distinct(column.Len()),
+		})
+	}
+	return description, nil
+}
+
+// frameOf gives the rows that have a value in a column.
+func (d *Data) frameOf(target int) *frame {
+	column := &d.file.Columns[target]
+	if d.all.profile(target).missing == 0 {
+		return d.all
+	}
+	if d.some == nil || d.some.having != column.Name {
+		d.some = nil // let its memory go first
+		d.some = newFrame(table.Take(d.file.Columns, column.Present()), column.Name)
+	}
+	return d.some
+}
+
+// listed copies a slice such that JSON has [] for an empty one.
+func listed[T any](items []T) []T { return append([]T{}, items...) }
+
+// Shape is what is known of a table at no cost.
+type Shape struct {
+	Rows int `json:"rows"`
+	// Columns lists the names in the file's order.
+	Columns []string `json:"columns"`
+}
+
+// Shape gives the table's size and names.
+func (d *Data) Shape() Shape { return Shape{Rows: d.file.Rows(), Columns: d.file.Names()} }

@@ -1,0 +1,158 @@
+package report
+
+import (
+	"context"
+	"math"
+	"slices"
+	"time"
+
+	"importances/core/correlation"
+	"importances/core/fault"
+	"importances/core/table"
+)
+
+// Metric is one way to score a column.
+type Metric struct {
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	// Meaning says in one line what the metric sees.
+	Meaning string `json:"meaning"`
+	// Unit is "nats", or empty for a pure number.
+	Unit string `json:"unit"`
+	// Best says which scores are best: "high", "low", or "far" from zero.
+	Best string `json:"best"`
+	// Takes says which columns it is defined for.
+	Takes string `json:"takes"`
+	// Lesson is the topic that explains it.
+	Lesson string `json:"lesson"`
+
+	takes takes
+	// usual says whether a report has the metric when none are named.
+	usual func(target *variable) bool
+	// A metric scores either each column against the target, at about the given cost for each row, or all at once.
+	column func(*pair) (float64, error)
+	cost   time.Duration
+	all    func(context.Context, *ranking) ([]float64, error)
+	// orderBy names a metric that comes with this one, and that columns are compared by.
+	orderBy string
+}
+
+// takes is the kinds of column and target that a metric is defined for.
+type takes struct {
+	needs string
+	fits  func(column, target *variable) bool
+}
+
+var (
+	anything = takes{"any column and target", func(_, _ *variable) bool { return true }}
+	numbers  = takes{"numbers or two labels on both sides", func(f, y *variable) bool { return f.ordered() && y.ordered() }}
+	classes  = takes{"a target of classes", func(_, y *variable) bool { return y.Codes != nil }}
+)
+
+func (v *variable) ordered() bool { return v.Numbers != nil || v.Levels == 2 }
+
+func always(*variable) bool       { return true }
+func forClasses(y *variable) bool { return y.Codes != nil }
+func forNumbers(y *variable) bool { return y.Codes == nil }
+
+// metrics is the list from which the API, the command line and the page learn what can be computed.
+var metrics = []Metric{
+	{
+		ID: "mi", Title: "Mutual information", Unit: "nats", Best: "high", Lesson: "mutual-information",
+		Meaning: "How much of the target's uncertainty the column removes, in any shape. Not corrected for chance.",
+		takes:   anything, usual: always, cost: 2,
+		column: func(p *pair) (float64, error) { return p.joint().MutualInformation(), nil },
+	},
+	{
+		ID: "conditional-entropy", Title: "Conditional entropy", Unit: "nats", Best: "low", Lesson: "entropy",
+		Meaning: "The uncertainty about the target that is left once the column is known. Lower is better.",
+		takes:   anything, usual: always, cost: 1,
+		column: func(p *pair) (float64, error) { return p.joint().ConditionalEntropy(), nil },
+	},
+	{
+		ID: "pearson", Title: "Pearson correlation", Best: "far", Lesson: "correlation",
+		Meaning: "How close the column and the target come to a straight line, from -1 to 1.",
+		takes:   numbers, usual: always, cost: 2,
+		column: func(p *pair) (float64, error) { return correlation.Pearson(p.numbers(), p.target.Numbers) },
+	},
+	{
+		ID: "relief", Title: "Relief ratio", Best: "high", Lesson: "relief",
+		Meaning: "How much more the column differs between near rows of different classes than of the same class.",
+		takes:   classes, usual: forClasses, orderBy: "relief-excess",
+		all: func(ctx context.Context, r *ranking) ([]float64, error) {
+			result, err := r.reliefRatio(ctx)
+			return result.Scores, err
+		},
+	},
+	{
+		ID: "relief-excess", Title: "Relief excess", Best: "high", Lesson: "relief",
+		Meaning: "The Relief ratio less its value under a shuffled target. It sees columns that work together.",
+		takes:   classes,
+		all: func(ctx context.Context, r *ranking) ([]float64, error) {
+			result, err := r.reliefRatio(ctx)
+			return result.Excess, err
+		},
+	},
+	{
+		ID: "relieff", Title: "ReliefF", Best: "high", Lesson: "relief",
+		Meaning: "How much the column separates near rows whose targets differ. It sees columns that work together.",
+		takes:   anything, usual: forNumbers, all: reliefF,
+	},
+}
+
+// Metrics lists every metric.
+func Metrics() []Metric {
+	all := slices.Clone(metrics)
+	for i := range all {
+		all[i].Takes = all[i].takes.needs
+	}
+	return all
+}
+
+// namedMetrics looks up ids, and adds the metrics that come with them.
+func namedMetrics(ids []string) ([]Metric, error) {
+	all := Metrics()
+	known := make([]string, len(all))
+	for i, m := range all {
+		known[i] = m.ID
+	}
+	var named []Metric
+	for _, id := range ids {
+		at := slices.Index(known, id)
+		if at < 0 {
+			return nil, fault.Unknown("metric", id, known)
+		}
+		for _, at := range []int{at, slices.Index(known, all[at].orderBy)} {
+			if at >= 0 && !slices.ContainsFunc(named, func(m Metric) bool { return m.ID == known[at] }) {
+				named = append(named, all[at])
+			}
+		}
+	}
+	return named, nil
+}
+
+// usualMetrics lists those that a report has by default, if they apply to any of its columns.
+func usualMetrics(columns []variable, target *variable) []string {
+	var ids []string
+	for _, m := range metrics {
+		if m.usual != nil && m.usual(target) && slices.ContainsFunc(columns, func(v variable) bool { return m.takes.fits(&v, target) }) {
+			ids = append(ids, m.ID)
+		}
+	}
+	return ids
+}
+
+// strength turns a score into a number that is higher the better the column.
+func (m *Metric) strength(score float64) float64 {
+	switch m.Best {
+	case "low":
+		return -score
+	case "far":
+		return math.Abs(score)
+	}
+	return score
+}
+
+func (m *Metric) undefined(why string) table.Note {
+	return table.Note{Code: "undefined", Message: m.Title + " is undefined: " + why + ".", Metric: m.ID}
+}

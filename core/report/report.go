@@ -1,0 +1,78 @@
+// Package report ranks a table's columns against a target, and says how far to trust the ranking.
+//
+// Its exported types are the product's JSON. The TypeScript types are generated from them.
+package report
+
+import (
+	"importances/core/csv"
+	"importances/core/table"
+)
+
+// Report is a ranking with everything needed to read it and to get it again. It never holds NaN.
+type Report struct {
+	// Rows counts the rows scored.
+	Rows   int    `json:"rows"`
+	Target Target `json:"target"`
+	// Features is best first. Columns that are set aside or unscored come last.
+	Features []Feature `json:"features"`
+	// OrderedBy is the id of the metric that sets the order.
+	OrderedBy string `json:"orderedBy"`
+	// Metrics describes the keys of each feature's scores.
+	Metrics  []Metric     `json:"metrics"`
+	Settings Settings     `json:"settings"`
+	Notes    []table.Note `json:"notes"`
+}
+
+// Target is the column to be explained.
+type Target struct {
+	Name string     `json:"name"`
+	Kind table.Kind `json:"kind"`
+	// Entropy is H(y) in nats, over the classes or the bins.
+	Entropy float64 `json:"entropy"`
+	// Levels counts the classes or the bins.
+	Levels int `json:"levels"`
+	// Missing counts the rows that were left out for having no target.
+	Missing int `json:"missing"`
+	// Positive is the label that counts as 1 in correlations, where there are just two.
+	Positive string `json:"positive,omitempty"`
+}
+
+// Feature is one column's results.
+type Feature struct {
+	Name string     `json:"name"`
+	Kind table.Kind `json:"kind"`
+	// Missing counts the gaps among the rows scored.
+	Missing int `json:"missing"`
+	// Positive is the label that counts as 1 in correlations, where there are just two.
+	Positive string `json:"positive,omitempty"`
+	// Aside says why the column takes no part in the ranking: "identifier", "constant" or "empty".
+	Aside string `json:"aside,omitempty"`
+	// Scores is by metric id. A score is null where it is undefined, and a note says why.
+	Scores map[string]*float64 `json:"scores"`
+	Notes  []table.Note        `json:"notes"`
+}
+
+// Settings are all the options, with the defaults and what was worked out filled in.
+type Settings struct {
+	csv.Options
+	Analysis
+}
+
+// Description is a table as it was read.
+type Description struct {
+	Rows int `json:"rows"`
+	// FileRows exceeds Rows if only a sample of the file was kept.
+	FileRows int          `json:"fileRows"`
+	Columns  []Summary    `json:"columns"`
+	Settings csv.Options  `json:"settings"`
+	Notes    []table.Note `json:"notes"`
+}
+
+// Summary describes one column.
+type Summary struct {
+	Name    string     `json:"name"`
+	Kind    table.Kind `json:"kind"`
+	Missing int        `json:"missing"`
+	// Distinct counts the different values, missing aside.
+	Distinct int `json:"distinct"`
+}
