@@ -1,0 +1,80 @@
+# Needs Go, Node and make. Everything else is installed into node_modules/ and .cache/.
+
+# WebAssembly SIMD needs Go 1.27, which `go` downloads by itself.
+export GOTOOLCHAIN := go1.27.3
+export PATH := $(CURDIR)/node_modules/.bin:$(PATH)
+WASM_ENV := GOOS=js GOARCH=wasm GOEXPERIMENT=simd
+WASM_OPT ?= wasm-opt -O3
+LINTER_VERSION := v2.15.0
+LINTER := .cache/golangci-lint-$(LINTER_VERSION)/golangci-lint
+# Property tests draw the same cases on every run. `make test-go RAPID_SEED=0` draws new ones.
+export RAPID_SEED ?= 1
+
+GO_SOURCES := go.mod $(shell find core wasm -name '*.go' ! -name '*_test.go')
+JS_SOURCES := $(shell find js/src js/build -type f)
+STRAIGHTEN := .cache/straighten
+MODULES := node_modules/.package-lock.json
+
+.PHONY: run build package test lint test-go test-node test-browser browsers bench clean
+.DELETE_ON_ERROR:
+
+run: build
+	vite preview site --port 8080
+
+build: package
+	vite build site --logLevel warn
+
+package: dist/importances.wasm dist/index.js
+	node js/build/budget.js
+
+test: lint test-go test-node test-browser
+
+lint: build $(LINTER)
+	$(LINTER) run
+	$(WASM_ENV) $(LINTER) run
+	biome ci --error-on-warnings
+	tsc
+	publint --strict
+
+test-go: $(STRAIGHTEN)
+	go test ./...
+	$(WASM_ENV) go test -exec $(CURDIR)/wasm/straighten/exec ./core/... ./wasm
+
+test-node: package
+	node --test js/test/*.test.js
+
+test-browser: build browsers
+	playwright test --config js/test/browser
+
+browsers: $(MODULES)
+	node js/build/browsers.js
+
+bench: build browsers
+	node js/bench/main.js $(ONLY)
+
+clean:
+	rm -rf dist site/dist js/src/types.gen.ts
+
+$(MODULES): package-lock.json
+	npm ci --ignore-scripts
+
+$(LINTER):
+	GOBIN=$(CURDIR)/$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)
+
+$(STRAIGHTEN): $(wildcard wasm/straighten/*.go)
+	go build -o $@ ./wasm/straighten
+
+dist/importances.wasm: $(GO_SOURCES) $(STRAIGHTEN) | $(MODULES)
+	mkdir -p dist
+	$(WASM_ENV) go build -trimpath -ldflags='-s -w' -o .cache/go.wasm ./wasm
+	$(STRAIGHTEN) .cache/go.wasm .cache/straight.wasm
+	$(WASM_OPT) --low-memory-unused --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext \
+		.cache/straight.wasm -o $@
+
+js/src/types.gen.ts: $(GO_SOURCES)
+	go run ./wasm/typegen > $@
+
+dist/index.js: $(JS_SOURCES) js/src/types.gen.ts $(MODULES)
+	rm -rf dist/types && mkdir -p dist
+	tsc -p js
+	node js/build/package.js

@@ -1,0 +1,45 @@
+"""Time one job of a Python peer on all cores: python time_python.py JOB FILE
+
+Prints JSON: `seconds`, the best of five runs (or of as many as start within 5 s), and `answer`, one number
+for each feature column.
+"""
+
+import json
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+Job = Callable[[], object]
+
+
+def split(path: Path) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    table = pd.read_csv(path)
+    label, amount = pd.factorize(table.pop("label"))[0], table.pop("amount").to_numpy()
+    return table.to_numpy(float), label, amount
+
+
+def pandas_read(path: Path) -> Job:
+    return lambda: pd.read_csv(path).shape
+
+
+def numba_relieff(path: Path) -> Job:
+    from relieff import relieff
+
+    x, label, _ = split(path)
+    scaled = np.ascontiguousarray((x - x.min(0)) / np.ptp(x, 0), np.float32)
+    relieff(scaled[:50], label[:50], False)  # compiling is not timed
+    return lambda: relieff(scaled, label, path.stem == "snp")
+
+
+if __name__ == "__main__":
+    job: Job = globals()[sys.argv[1]](Path(sys.argv[2]))
+    times: list[float] = []
+    while len(times) < 5 and sum(times) < 5:
+        start = time.perf_counter()
+        answer = job()
+        times.append(time.perf_counter() - start)
+    print(json.dumps({"seconds": min(times), "answer": np.asarray(answer, float).tolist()}))

@@ -1,0 +1,88 @@
+import { barScale, count, leading, score } from "../format.js";
+import type { Description, Metric, Note, Report } from "../types.gen.js";
+import { FLAGS } from "./flags.js";
+
+/** Keeps a file's text from moving the cursor or changing the terminal. */
+export function safe(text: string): string {
+  return text.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, " ");
+}
+
+/** The columns that text takes in a terminal. */
+function width(text: string): number {
+  const wide = text.match(
+    /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}\uff01-\uff60]/gu,
+  );
+  return [...text.replace(/\p{Mn}/gu, "")].length + (wide?.length ?? 0);
+}
+
+/** Lines up cells. `align` has an l or an r for each column. */
+function grid(rows: string[][], align: string): string {
+  const cells = rows.map((row) => row.map(safe));
+  const widths = [...align].map((_, i) => cells.reduce((most, row) => Math.max(most, width(row[i] ?? "")), 0));
+  const line = (row: string[]): string =>
+    row
+      .map((cell, i) => {
+        const padding = " ".repeat((widths[i] ?? 0) - width(cell));
+        return align[i] === "r" ? padding + cell : cell + padding;
+      })
+      .join("  ")
+      .trimEnd();
+  return cells.map(line).join("\n");
+}
+
+function notes(list: Note[]): string[] {
+  return list.length > 0 ? [list.map((note) => `- ${safe(note.message)}`).join("\n")] : [];
+}
+
+export function showDescription({ rows, columns, notes: list }: Description): string {
+  const lines = columns.map((c) => [c.name, c.kind, count(c.missing), count(c.distinct)]);
+  return [
+    `${count(rows, "row")}, ${count(columns.length, "column")}`,
+    grid([["column", "kind", "missing", "distinct"], ...lines], "llrr"),
+    ...notes(list),
+    "To rank the columns, add --target NAME.",
+  ].join("\n\n");
+}
+
+export function showReport(report: Report): string {
+  const { target, metrics, features } = report;
+  const lead = leading(report);
+  const bar = barScale(report, lead);
+  const lines = features.map((feature) => [
+    feature.name,
+    feature.aside ? `(${feature.aside})` : "█".repeat(Math.round(12 * bar(feature))),
+    ...metrics.map(({ id }) => score(feature.scores[id])),
+  ]);
+  const kind =
+    target.kind === "categorical" ? `${target.levels} classes` : `${target.kind}, in ${count(target.levels, "bin")}`;
+  return [
+    safe(
+      `${target.name} (${kind}; entropy ${score(target.entropy)} nats), ${count(report.rows, "row")}. Best first, by ${lead.id}.`,
+    ),
+    grid([["column", "", ...metrics.map(({ id }) => id)], ...lines], `ll${"r".repeat(metrics.length)}`),
+    ...notes(report.notes),
+  ].join("\n\n");
+}
+
+export function showHelp(metrics: Metric[]): string {
+  const section = (title: string, rows: string[][]): string =>
+    `${title}:\n${grid(
+      rows.map((row) => ["", ...row]),
+      "lll",
+    )}`;
+  return [
+    "Usage: importances FILE [--target NAME] [options]",
+    "Ranks the columns of a CSV file by what they tell about the target. FILE may be gzipped, or - for\nstandard input. In a list, write a comma that is part of a name as \\,",
+    ...Object.entries(FLAGS).map(([title, group]) =>
+      section(
+        title,
+        Object.entries(group).map(([name, { value = "", help }]) => [`--${name} ${value}`, help]),
+      ),
+    ),
+    section(
+      "Metrics",
+      metrics.map(({ id, title }) => [id, title]),
+    ),
+    "Exit status: 0 done, 1 bad input, 2 bad usage.",
+  ].join("\n\n");
+}

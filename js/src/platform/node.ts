@@ -1,0 +1,49 @@
+import { readFile } from "node:fs/promises";
+import { availableParallelism } from "node:os";
+import { fileURLToPath } from "node:url";
+import { Worker } from "node:worker_threads";
+import workerText from "#worker-text";
+import { ImportancesError, messageOf } from "../error.js";
+import { transfers } from "../protocol.js";
+import type { Platform } from "./platform.js";
+
+export const platform: Platform = {
+  cores: availableParallelism,
+  memory: () => undefined,
+
+  async compile(wasm = new URL("./importances.wasm", import.meta.url)) {
+    try {
+      return await WebAssembly.compile(typeof wasm === "string" || wasm instanceof URL ? await readFile(wasm) : wasm);
+    } catch (cause) {
+      const message = `The engine did not load (${messageOf(cause)}). Give the path of importances.wasm to configure({ wasm }).`;
+      throw new ImportancesError("engine-missing", message, { cause });
+    }
+  },
+
+  spawn(_url, receive) {
+    // The caller's flags, such as --input-type, are not meant for this script.
+    const worker = new Worker(workerText, { eval: true, execArgv: [] });
+    worker.on("message", receive);
+    worker.on("error", (error) => receive({ type: "died", reason: messageOf(error) }));
+    worker.on("exit", () => receive({ type: "died", reason: "it was ended" }));
+    return {
+      post: (message) => worker.postMessage(message, transfers(message)),
+      busy: (busy) => (busy ? worker.ref() : worker.unref()),
+      end: () => void worker.terminate(),
+    };
+  },
+
+  async hold(file) {
+    if (file instanceof URL) {
+      if (file.protocol === "file:") return { path: fileURLToPath(file) };
+      throw new ImportancesError("bad-source", "Only a file: URL is a source. Fetch any other, and pass the response.");
+    }
+    // A Blob from fs.openAsBlob cannot leave its thread, so its bytes must.
+    return { blob: new Blob([await file.arrayBuffer()]) };
+  },
+
+  later(callback, milliseconds) {
+    const timer = setTimeout(callback, milliseconds).unref();
+    return () => clearTimeout(timer);
+  },
+};

@@ -1,0 +1,29 @@
+import type { FromWorker, Held, ToWorker } from "../protocol.js";
+
+/** Where to find the engine's two files, for hosts on which the defaults do not work. */
+export interface Locations {
+  /** The URL of `importances.wasm`, or its bytes. By default it is beside the package's scripts. */
+  wasm?: string | URL | BufferSource;
+  /** The URL of `worker.js` on the page's own origin, for pages whose policy forbids `blob:` workers. */
+  worker?: string | URL;
+}
+
+export interface Thread {
+  post(message: ToWorker): void;
+  /** Says whether the thread has work that the process must stay alive for. */
+  busy(busy: boolean): void;
+  end(): void;
+}
+
+/** What differs between a browser and Node. The build resolves "#platform" to one or the other. */
+export interface Platform {
+  cores(): number;
+  /** The megabytes that a table may take, on a device too small for the engine's default. */
+  memory(): number | undefined;
+  compile(wasm: Locations["wasm"]): Promise<WebAssembly.Module>;
+  spawn(url: Locations["worker"], receive: (message: FromWorker) => void): Thread;
+  /** Makes a file into something that can be sent to a worker. */
+  hold(file: Blob | URL): Promise<Held>;
+  /** Runs a callback later, unless the process has nothing else to do. Returns a way to call it off. */
+  later(callback: () => void, milliseconds: number): () => void;
+}

@@ -1,0 +1,78 @@
+import { platform } from "#platform";
+import { abortable, type Control, type Listener, Session } from "./session.js";
+import { hold, type Source } from "./source.js";
+import type { Analysis, Description, ReadOptions, Report, Shape } from "./types.gen.js";
+
+type Loose<T> = { [Name in keyof T]?: T[Name] | undefined };
+
+/** Any of the options. Those given to `open` stand for every later call, unless that call has its own. */
+export type Options = Loose<ReadOptions & Analysis> & Control;
+
+/** A table that has been read. Changing how it is read, such as a column's kind, reads the source again. */
+export interface Table {
+  /** The number of rows held when it was opened. */
+  readonly rows: number;
+  /** The columns' names when it was opened. */
+  readonly columns: readonly string[];
+  /** Says how the table was read. */
+  describe(options?: Options): Promise<Description>;
+  /** Scores every other column against the target. */
+  rank(options?: Options): Promise<Report>;
+  /** Frees the table's memory. Calls still under way are rejected. */
+  close(): void;
+}
+
+class OpenTable implements Table {
+  rows = 0;
+  columns: string[] = [];
+  readonly #session: Session;
+  readonly #standing: Options;
+
+  constructor(session: Session, { signal: _signal, onProgress: _onProgress, ...standing }: Options) {
+    this.#session = session;
+    this.#standing = standing;
+  }
+
+  describe(options?: Options): Promise<Description> {
+    return this.call("describe", options);
+  }
+
+  rank(options?: Options): Promise<Report> {
+    return this.call("rank", options);
+  }
+
+  close(): void {
+    this.#session.close();
+  }
+
+  call<T>(operation: string, given: Options = {}, more: object = {}, listener?: Listener): Promise<T> {
+    const { signal, onProgress, workers, ...options } = { ...this.#standing, ...given };
+    options.memory ??= platform.memory();
+    return this.#session.call<T>(operation, { options, ...more }, { signal, onProgress, workers }, listener);
+  }
+}
+
+async function attach(source: Source, options: Options): Promise<OpenTable> {
+  return new OpenTable(new Session(await abortable(hold(source, options.signal), options.signal)), options);
+}
+
+/** Reads a table once, to be asked about many times. Close it when done. */
+export async function open(source: Source, options: Options = {}): Promise<Table> {
+  const table = await attach(source, options);
+  try {
+    return Object.assign(table, await table.call<Shape>("open", options));
+  } catch (error) {
+    table.close();
+    throw error;
+  }
+}
+
+/** Reads a table and scores every other column against the target. */
+export async function rank(source: Source, options: Options & { target: string }): Promise<Report> {
+  const table = await attach(source, options ?? {});
+  try {
+    return await table.rank(options);
+  } finally {
+    table.close();
+  }
+}

@@ -1,0 +1,19 @@
+// Modules that js/build/package.js provides.
+
+declare module "#platform" {
+  export const platform: import("./platform/platform.js").Platform;
+}
+
+/** The bundled script of a worker. */
+declare module "#worker-text" {
+  const text: string;
+  export default text;
+}
+
+/** The Go toolchain's wasm_exec.js, which defines the class below. */
+declare module "#wasm-exec";
+
+declare class Go {
+  importObject: WebAssembly.Imports;
+  run(instance: WebAssembly.Instance): Promise<void>;
+}

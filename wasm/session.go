@@ -1,0 +1,108 @@
+//go:build js && wasm
+
+package main
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+
+	"importances/core/csv"
+	"importances/core/fault"
+	"importances/core/report"
+	"importances/core/task"
+)
+
+// session is a worker's state: the table that it owns, or the batch that it helps with.
+type session struct {
+	data *report.Data
+	// read holds, as JSON, the options that the table was read with.
+	read   string
+	server task.Server
+}
+
+// request is a call's arguments.
+type request struct {
+	Options report.Settings `json:"options"`
+	// Name is the function to measure with, or the misspelt word.
+	Name string `json:"name"`
+	// Columns lists the columns to explain or export, or the words that Name may have meant.
+	Columns []string `json:"columns"`
+}
+
+// call runs an operation. A panic fails only this call, and the table is read again for the next.
+func (s *session) call(ctx context.Context, operation string, h host) (result task.Message, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			*s, err = session{}, fault.Internal(cause)
+		}
+	}()
+	switch operation {
+	case "help":
+		return s.server.Answer(h.take(h.message())), nil
+	case "forget":
+		*s = session{}
+		runtime.GC()
+		return nil, nil
+	}
+	var r request
+	if err := h.decode(&r); err != nil {
+		return nil, err
+	}
+	// Options are checked before any file is read.
+	if err := cmp.Or(r.Options.Options.Check(), r.Options.Analysis.Check()); err != nil {
+		return nil, err
+	}
+	value, err := s.run(ctx, operation, &r, h)
+	if err != nil {
+		return nil, err
+	}
+	return task.Message{toJSON(value)}, nil
+}
+
+func (s *session) run(ctx context.Context, operation string, r *request, h host) (any, error) {
+	settings := &r.Options
+	switch operation {
+	case "metrics":
+		return report.Metrics(), nil
+	case "suggest":
+		return nil, fault.Unknown("option", r.Name, r.Columns)
+	case "measure":
+		return report.Measure(r.Name, h.columns(), settings.Bins)
+	}
+	if err := s.open(ctx, settings.Options, h); err != nil {
+		return nil, err
+	}
+	switch operation {
+	case "open":
+		return s.data.Shape(), nil
+	case "describe":
+		return s.data.Describe(ctx)
+	case "rank":
+		return s.data.Rank(ctx, settings.Analysis)
+	}
+	panic("no operation " + operation)
+}
+
+// open reads the source, unless the table was already read with these options.
+func (s *session) open(ctx context.Context, options csv.Options, h host) (err error) {
+	asked := string(toJSON(options))
+	if s.data != nil && (asked == s.read || asked == string(toJSON(s.data.File().Settings))) {
+		return nil
+	}
+	if s.data != nil {
+		s.data = nil
+		runtime.GC() // so that the new table takes the old one's place
+	}
+	s.read = asked
+	columns := h.columns()
+	if columns == nil {
+		s.data, err = report.Open(ctx, h.source(options.Encoding), options)
+		return err
+	}
+	file, err := csv.FromColumns(columns, options)
+	if err == nil {
+		s.data = report.New(file)
+	}
+	return err
+}
