@@ -20,9 +20,10 @@ func decide(columns []column, options *Options, delimiter byte) (plans []plan, g
 		file.add(&c.evidence, plans[i].kind)
 	}
 	for i := range plans {
-		if plans[i].kind == table.Date {
+		switch plans[i].kind {
+		case table.Date:
 			plans[i].reading, guessed[i] = file.reading(&columns[i].evidence)
-		} else if plans[i].kind == table.Numeric {
+		case table.Numeric:
 			plans[i].decimal, guessed[i] = file.decimal(&columns[i].evidence)
 		}
 	}

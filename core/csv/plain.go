@@ -49,12 +49,12 @@ var plainForms = func() (forms [16][16][2]uint8) {
 	return forms
 }()
 
-var powers, wholePowers = func() (real [32]float64, whole [32]uint64) {
-	for i := range real {
-		real[i] = math.Pow10(i)
+var powers, wholePowers = func() (float [32]float64, whole [32]uint64) {
+	for i := range float {
+		float[i] = math.Pow10(i)
 		whole[i] = uint64(math.Pow10(min(i, 19)))
 	}
-	return real, whole
+	return float, whole
 }()
 
 func load(base unsafe.Pointer, at int) uint64 {

@@ -10,7 +10,7 @@ import (
 	"importances/core/task"
 )
 
-// Own, as a List's Label, stands for the label of the row asked about.
+// Own stands, as a List's Label, for the label of the row asked about.
 const Own = -1
 
 // List describes the rows among which to find the nearest: those with a label or, with Others, those without.
