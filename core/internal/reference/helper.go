@@ -1,0 +1,19 @@
+package reference
+
+import (
+	"slices"
+	"sync"
+
+	"importances/core/task"
+)
+
+// Helper is a task.Helper with a Server of its own, which shares no memory with its caller.
+func Helper() task.Helper {
+	var server task.Server
+	var busy sync.Mutex
+	return func(message task.Message) ([]byte, error) {
+		busy.Lock()
+		defer busy.Unlock()
+		return slices.Concat(server.Answer(slices.Concat(message...))...), nil
+	}
+}
