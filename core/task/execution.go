@@ -45,8 +45,8 @@ func (e *execution) run(ctx context.Context, pool *Pool) error {
 		local.Go(func() { e.serve(e.runHere) })
 	}
 	interval := 20 * time.Millisecond
-	for _, helper := range helpers {
-		go e.employ(helper, setup)
+	for i, helper := range helpers {
+		go e.employ(helper, pool.turn(i), setup)
 		interval = 0
 	}
 
@@ -109,21 +109,34 @@ func (e *execution) runHere(i int) (any, error) {
 }
 
 // employ gives a helper tasks once it is ready. A batch that ends first does not wait for it.
-func (e *execution) employ(helper Helper, setup Message) {
+func (e *execution) employ(helper Helper, turn chan struct{}, setup Message) {
+	select {
+	case turn <- struct{}{}:
+		defer func() { <-turn }()
+	case <-e.over:
+	}
+	select {
+	case <-e.over:
+		return
+	default:
+	}
 	if _, err := helper(setup); err != nil {
 		e.deliver(outcome{err: err})
 		return
 	}
-	for range helperQueue {
-		go e.serve(func(i int) (result any, err error) {
-			answer, err := helper(pack(new(string), e.input(i)))
-			if err == nil {
-				result = e.job.newResult()
-				(&unpacker{data: answer, own: true}).into(result)
-			}
-			return result, err
-		})
+	runThere := func(i int) (result any, err error) {
+		answer, err := helper(pack(new(string), e.input(i)))
+		if err == nil {
+			result = e.job.newResult()
+			(&unpacker{data: answer, own: true}).into(result)
+		}
+		return result, err
 	}
+	var queue sync.WaitGroup
+	for range helperQueue {
+		queue.Go(func() { e.serve(runThere) })
+	}
+	queue.Wait()
 }
 
 func (e *execution) serve(run func(int) (any, error)) {

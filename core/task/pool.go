@@ -22,6 +22,7 @@ type Pool struct {
 	Progress func(stage string, fraction float64)
 
 	paused time.Time
+	turns  []chan struct{}
 }
 
 const (
@@ -47,6 +48,15 @@ func poolOf(ctx context.Context) *Pool {
 		return pool
 	}
 	return &Pool{Threads: runtime.GOMAXPROCS(0)}
+}
+
+// turn is the lock that a batch holds while it has messages for helper i, so that one sent late cannot
+// arrive among those of the next batch.
+func (p *Pool) turn(i int) chan struct{} {
+	for len(p.turns) <= i {
+		p.turns = append(p.turns, make(chan struct{}, 1))
+	}
+	return p.turns[i]
 }
 
 // Step reports progress, lets the host deliver messages if it has not lately, and says whether to stop.
