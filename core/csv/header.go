@@ -3,6 +3,7 @@ package csv
 import (
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // probed bounds the columns that are looked at to tell a header from data.
@@ -16,10 +17,11 @@ func measured(cell string) bool {
 	return ok
 }
 
-// numeric lists the columns that hold numbers or dates in the later half of the records.
-func (t *trial) numeric(records []record) []int {
-	var columns []int
-	records = records[len(records)/2:]
+// numeric lists the columns that hold numbers or dates in the later half of the records: those that hold
+// nothing else or, if there are none, those that mostly do.
+func (t *trial) numeric() []int {
+	var pure, mostly []int
+	records := t.records[len(t.records)/2:]
 	for column := range t.width {
 		if column >= probed && column < t.width-probed/10 {
 			continue
@@ -34,16 +36,21 @@ func (t *trial) numeric(records []record) []int {
 				words++
 			}
 		}
-		if numbers > 0 && numbers >= 5*words {
-			columns = append(columns, column)
+		if numbers > 0 && words == 0 {
+			pure = append(pure, column)
+		} else if numbers > words {
+			mostly = append(mostly, column)
 		}
 	}
-	return columns
+	if pure == nil {
+		return mostly
+	}
+	return pure
 }
 
 // findHeader returns the record at which the table starts, and whether that holds names.
 func (t *trial) findHeader(options *Options) (start int, header bool) {
-	numeric := t.numeric(t.records)
+	numeric := t.numeric()
 	if options.Skip == nil {
 		start = t.findStart(numeric, options)
 	}
@@ -80,10 +87,13 @@ func (t *trial) findStart(numeric []int, options *Options) int {
 		if !fits(r) {
 			continue
 		}
-		// Of equals, the first is the header and the next its units, unless they are apart or may be "key, value".
-		if best < 0 || t.fit(r) > t.fit(t.records[best]) || t.fit(r) == t.fit(t.records[best]) && (t.width == 2 || r.line > t.records[best].line+1 || t.records[best].comment()) {
+		// Of equals, the first is the header and the next its units, unless they are apart or the first is a remark.
+		if best < 0 || t.fit(r) > t.fit(t.records[best]) || t.fit(r) == t.fit(t.records[best]) && (r.line > t.records[best].line+1 || t.records[best].comment() || strings.HasSuffix(t.records[best].cells[0], ":")) {
 			best = i
 		}
+	}
+	if best < 0 && data > 0 && t.records[data-1].filled > 1 && !t.records[data-1].comment() && t.records[data-1].line+1 == t.records[data].line {
+		return data - 1 // a header that the rows do not fit, which is for the user to hear of
 	}
 	if best < 0 {
 		return data
@@ -204,4 +214,23 @@ func (t *trial) hasRowNames(header int) bool {
 		}
 	}
 	return last
+}
+
+// unitsLine gives the line below the header if it holds units: it has no number, and has words where the
+// table has numbers, in several columns or in no other.
+func (t *trial) unitsLine(header int, options *Options) int {
+	if header+3 >= len(t.records) || len(t.records[header+1].cells) != t.width {
+		return 0
+	}
+	r, words := t.records[header+1], 0
+	for _, column := range t.numeric() {
+		if options.absenceOf(r.cells[column]) == present {
+			words++
+		}
+	}
+	kept := func(cell string) bool { return measured(cell) || slices.Contains(options.Keep, cell) }
+	if (words >= 2 || words == r.filled) && !slices.ContainsFunc(r.cells, kept) {
+		return r.line
+	}
+	return 0
 }

@@ -31,12 +31,12 @@ func (c *column) survey(options *Options) {
 	}
 }
 
-// tidyLabels makes one label of those that differ only in Unicode composition or, for yes-or-no answers,
+// tidyLabels makes one label of those that differ only in Unicode composition, in the kind of space or, for yes-or-no answers,
 // in case, and turns the spellings of missing into gaps. The labels are already trimmed.
 func tidyLabels(column table.Column, options *Options) table.Column {
 	levels := column.Levels
 	for code, label := range levels {
-		if levels[code] = norm.NFC.String(label); options.absenceOf(label) == absent {
+		if levels[code] = norm.NFC.String(strings.ReplaceAll(label, "\u00a0", " ")); options.absenceOf(label) == absent {
 			levels[code] = ""
 		}
 	}
@@ -75,7 +75,7 @@ func foldBooleans(levels []string, counts []int) {
 // maxCompared bounds the labels of a column that are compared; more than that are names, not categories.
 const maxCompared = 2000
 
-// similarLabels notes labels that differ only in case, or by one letter where one is rare and the other common.
+// similarLabels notes labels that differ only in case, width or a final stop, or by one letter where one is rare and the other common.
 func similarLabels(column *table.Column) []table.Note {
 	if len(column.Levels) > maxCompared || len(column.Levels) < 2 {
 		return nil
@@ -87,10 +87,11 @@ func similarLabels(column *table.Column) []table.Note {
 		if counts[code] >= max(10, len(column.Codes)/100) {
 			common = append(common, code)
 		}
-		if other, seen := firstOf[strings.ToLower(label)]; seen {
+		key := strings.TrimSuffix(strings.ToLower(norm.NFKC.String(label)), ".")
+		if other, seen := firstOf[key]; seen {
 			pairs = append(pairs, pairOf(column.Levels[other], label))
 		} else {
-			firstOf[strings.ToLower(label)] = code
+			firstOf[key] = code
 		}
 	}
 	for code, label := range column.Levels {
@@ -116,7 +117,7 @@ func pairOf(a, b string) string {
 // those that differ in a capital ("Type A") are codes, which are meant to be close.
 func mistypes(rare, usual string) bool {
 	if n := utf8.RuneCountInString(usual); n < 5 || n > 60 || max(len(rare)-len(usual), len(usual)-len(rare)) > 4 ||
-		strings.EqualFold(rare, usual) || strings.ContainsAny(rare+usual, "0123456789") || capitals(rare) != capitals(usual) && strings.ToUpper(usual) != usual {
+		strings.EqualFold(strings.TrimSuffix(rare, "."), usual) || strings.ContainsAny(rare+usual, "0123456789") || capitals(rare) != capitals(usual) && strings.ToUpper(usual) != usual {
 		return false
 	}
 	switch levenshtein.ComputeDistance(rare, usual) {

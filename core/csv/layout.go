@@ -22,6 +22,8 @@ type layout struct {
 	written, names []string
 	// required is the fewest fields that a row may have: the header may end in separators that rows lack.
 	required int
+	// units is the line below the header that holds the columns' units, or 0.
+	units int
 	// decimal is the mark that the first rows suggest.
 	decimal byte
 	notes   []table.Note
@@ -84,6 +86,8 @@ type trial struct {
 	// cut is set if the window ended first, and err if splitting failed.
 	cut bool
 	err error
+	// skipped is set if lines above the records were passed over.
+	skipped bool
 }
 
 func bestSplit(in *input, skip int, delimiters []byte, titles bool) trial {
@@ -122,6 +126,12 @@ func trySplit(window input, skip int, delimiter byte, titles bool) trial {
 		}
 		if r.filled > 0 {
 			t.records = append(t.records, r)
+		}
+	}
+	if titles && t.err != nil && s.line <= fewHeadRows && fault.From(t.err).Code == "unclosed-quote" && !slices.ContainsFunc(t.records, func(r record) bool { return r.filled > 1 }) {
+		if below := trySplit(input{data: window.data, end: window.end, final: final}, s.line, delimiter, titles); below.width > 1 {
+			below.skipped = true // a title need not close its quote
+			return below
 		}
 	}
 	// Comments may outnumber the rows here, and say nothing of the delimiter.
@@ -173,7 +183,7 @@ func (t *trial) score() float64 {
 	}
 	score := 2*float64(even)/float64(len(t.records)) + 1 - float64(odd)/float64(cells)
 	if t.delimiter == ' ' { // prose has spaces too, so they must split the first line and the rest alike
-		if start := slices.IndexFunc(t.records, func(r record) bool { return len(r.cells) == t.width }); 10*even < 9*(len(t.records)-start) || start > 0 && t.width == 2 && t.numeric(t.records) == nil {
+		if start := slices.IndexFunc(t.records, func(r record) bool { return len(r.cells) == t.width }); 10*even < 9*(len(t.records)-start) || start > 0 && t.width == 2 && t.numeric() == nil {
 			return 0
 		}
 		score -= 0.05
@@ -194,6 +204,7 @@ func (t *trial) layout(options *Options) (*layout, error) {
 			l.written = append([]string{""}, l.written...)
 			l.notes = append(l.notes, table.Notef("row-names", nil, "The header has one name fewer than the rows have fields, so the first field was read as the row's name. If a name is missing elsewhere, add it to the header."))
 		}
+		l.units = t.unitsLine(start, options)
 		named := len(l.written)
 		for named > 0 && l.written[named-1] == "" {
 			named--
@@ -202,7 +213,7 @@ func (t *trial) layout(options *Options) (*layout, error) {
 	} else if options.Header == nil {
 		l.notes = append(l.notes, table.Notef("no-header", nil, "The first row looks like data, so the columns are numbered. If it holds their names, set header to true."))
 	}
-	if options.Skip == nil && start > 0 {
+	if options.Skip == nil && (start > 0 || t.skipped) {
 		l.notes = append(l.notes, table.Notef("skipped-lines", nil, "The table starts on line %s; what is above it was skipped. If that is wrong, set skip to the number of lines above the header.", fault.Number(top.line)))
 	}
 	l.name(max(len(l.written), l.required))

@@ -2,7 +2,9 @@ package csv
 
 import (
 	"bytes"
+	"slices"
 	"strconv"
+	"strings"
 
 	"importances/core/fault"
 	"importances/core/table"
@@ -19,7 +21,9 @@ type rows struct {
 	good int
 	// ragged rows have the wrong number of fields; remarks are those with one, such as a footer.
 	ragged, remarks, padded, repeats lines
-	firstWidth                       int
+	// extras are rows of units or totals.
+	extras     lines
+	firstWidth int
 }
 
 // lines counts rows of some sort, and keeps the line numbers of the first few.
@@ -69,6 +73,10 @@ func (r *rows) next(values []float64) (bool, error) {
 		if r.width != width && !r.refit(width) {
 			continue
 		}
+		if r.lastLine == r.layout.units || r.final && r.end-r.at < 4096 && r.totals() {
+			r.extras.add(r.lastLine)
+			continue
+		}
 		r.good++
 		return true, nil
 	}
@@ -88,6 +96,19 @@ func (r *rows) holdsData() bool {
 		return true
 	}
 	return false
+}
+
+var totalWords = []string{"total", "totals", "grand total", "sum", "summe", "gesamt", "totaal", "totale", "итого", "合計", "合计"}
+
+// totals reports whether a row is the last, and is labelled as a total although no row shortly before it is.
+func (r *rows) totals() bool {
+	at := slices.IndexFunc(r.fields, func(f field) bool { return !f.blank() })
+	if at < 0 || r.fields[at].column != at || r.good < 2 || len(bytes.Trim(r.data[r.at:r.end], " \t\r\n"+string(r.delimiter))) > 0 {
+		return false
+	}
+	label := r.text(r.fields[at])
+	return slices.Contains(totalWords, strings.ToLower(strings.TrimSuffix(string(label), ":"))) &&
+		!slices.Contains(r.options.Keep, string(label)) && !bytes.Contains(r.data[min(len(r.headerText), r.from):r.from], label)
 }
 
 // refit trims empty fields from a long row and pads a short one where that is safe, or else counts it.
@@ -147,6 +168,9 @@ func (r *rows) notes() []table.Note {
 	}
 	if n := r.remarks.count; n > 0 {
 		notes = append(notes, table.Notef("ragged", nil, "%s left out for having only one field, like a comment or a footer: %s.", rowsThat(n, "was", "were"), &r.remarks))
+	}
+	if n := r.extras.count; n > 0 {
+		notes = append(notes, table.Notef("not-data", nil, "%s left out as units or totals: %s. If that is wrong, list the row's first word under keep.", rowsThat(n, "was", "were"), &r.extras))
 	}
 	if r.repeats.count > 0 {
 		notes = append(notes, table.Notef("repeated-header", nil, "The header occurs again, and was skipped: %s.", &r.repeats))

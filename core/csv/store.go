@@ -38,6 +38,9 @@ type store struct {
 	keys      []uint32
 	bar       uint64
 
+	// kept is memory for thinning.
+	kept []int32
+
 	budget, labelBytes int
 	// progress is the fraction of the file consumed, or 0 if unknown.
 	progress func() float64
@@ -142,13 +145,13 @@ func (s *store) relabel(i int) {
 func (s *store) thin() {
 	s.flush()
 	s.bar -= s.bar/8 + 1
-	kept := make([]int32, 0, s.rows)
+	kept := s.kept[:0]
 	for r, key := range s.keys {
 		if uint64(key) < s.bar {
 			kept = append(kept, int32(r))
 		}
 	}
-	s.keys, s.rows, s.labelBytes = compact(s.keys, kept), len(kept), 0
+	s.keys, s.kept, s.rows, s.labelBytes = compact(s.keys, kept), kept, len(kept), 0
 	for i := range s.columns {
 		c := &s.columns[i]
 		if c.plan.kind != table.Categorical {

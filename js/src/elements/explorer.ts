@@ -1,7 +1,8 @@
 import { css, html, LitElement, nothing, type TemplateResult } from "lit";
 import { messageOf } from "../error.js";
 import { barScale, count, leading, score, strength } from "../format.js";
-import { type Metric, open, type Progress, type Report, type Source, type Table } from "../index.js";
+import { type Description, type Metric, type Options, open, type Progress, type Report, type Table } from "../index.js";
+import { encodingChooser, foreignBytes, readingControls } from "./reading.js";
 
 export interface Sample {
   title: string;
@@ -23,6 +24,10 @@ export class Explorer extends LitElement {
 
   samples: Sample[] = [];
   #table: Table | undefined;
+  #file: Blob | undefined;
+  #options: Options = {};
+  #description: Description | undefined;
+  #foreign: Uint8Array | undefined;
   #report: Report | undefined;
   #sort: Metric | undefined;
   #progress: Progress | undefined;
@@ -40,21 +45,32 @@ export class Explorer extends LitElement {
       this.requestUpdate();
     };
     [this.#report, this.#sort, this.#error] = [undefined, undefined, ""];
+    this.#foreign = undefined;
     try {
       await step({ signal, onProgress });
     } catch (error) {
       if (!signal.aborted) this.#error = messageOf(error);
+      if ((error as { code?: string }).code === "encoding" && this.#file)
+        this.#foreign = await foreignBytes(this.#file);
     }
     onProgress();
   }
 
-  #open(source: Source | Promise<Source> | undefined, target?: string): Promise<void> {
+  #open(source: Blob | Promise<Blob> | undefined, target?: string, options: Options = {}): Promise<void> {
     return this.#run(async (control) => {
       this.#table?.close();
-      this.#table = undefined;
-      if (source) this.#table = await open(await source, control);
-      if (target) this.#report = await this.#table?.rank({ target, ...control });
+      [this.#table, this.#description, this.#options, this.#file] = [undefined, undefined, options, await source];
+      if (!this.#file) return;
+      this.#table = await open(this.#file, { ...options, ...control });
+      this.#description = await this.#table.describe(control);
+      if (target) this.#report = await this.#table.rank({ target, ...control });
     });
+  }
+
+  #reading(): TemplateResult {
+    const change = (options: Options): void => void this.#open(this.#file, undefined, { ...this.#options, ...options });
+    return html`${this.#foreign ? encodingChooser(this.#foreign, change) : nothing}
+      <details><summary>How the file is read</summary>${readingControls({ ...this.#description?.settings, ...this.#options }, change)}</details>`;
   }
 
   #rank(target: string): Promise<void> {
@@ -73,7 +89,14 @@ export class Explorer extends LitElement {
       <div class="drop" @dragover=${(event: Event) => event.preventDefault()} @drop=${drop}>
         <label>Drop a CSV here, or choose one
           <input type="file" @change=${(event: Event) => this.#open((event.target as HTMLInputElement).files?.[0])}></label>
-        <p>${this.samples.map((s) => html`<button @click=${() => this.#open(fetch(s.url), s.target)}>${s.title}</button> `)}</p>
+        <p>${this.samples.map(
+          (s) =>
+            html`<button @click=${() =>
+              this.#open(
+                fetch(s.url).then((r) => r.blob()),
+                s.target,
+              )}>${s.title}</button> `,
+        )}</p>
       </div>
       ${
         this.#table
@@ -85,6 +108,7 @@ export class Explorer extends LitElement {
       }
       ${this.#progress ? html`<p><progress .value=${this.#progress.fraction}></progress> ${this.#progress.stage}</p>` : nothing}
       ${this.#error ? html`<p role="alert">${this.#error}</p>` : nothing}
+      ${this.#file ? this.#reading() : nothing}
       ${this.#report ? this.#ranking(this.#report) : nothing}
     `;
   }
