@@ -15,7 +15,7 @@ JS_SOURCES := $(shell find js/src js/build -type f)
 STRAIGHTEN := .cache/straighten
 MODULES := node_modules/.package-lock.json
 
-.PHONY: run build package test lint test-go test-node test-browser browsers bench clean
+.PHONY: run build package test lint test-go test-node test-browser browsers bench calibrate clean
 .DELETE_ON_ERROR:
 
 run: build
@@ -51,6 +51,9 @@ browsers: $(MODULES)
 
 bench: build browsers
 	node js/bench/main.js $(ONLY)
+
+calibrate:
+	go test ./core/report -run Calibration -v -calibrate
 
 clean:
 	rm -rf dist site/dist js/src/types.gen.ts

@@ -24,6 +24,8 @@ type session struct {
 // request is a call's arguments.
 type request struct {
 	Options report.Settings `json:"options"`
+	// Partial asks for the report to be sent before its slow metrics too.
+	Partial bool `json:"partial"`
 	// Name is the function to measure with, or the misspelt word.
 	Name string `json:"name"`
 	// Columns lists the columns to explain or export, or the words that Name may have meant.
@@ -79,6 +81,9 @@ func (s *session) run(ctx context.Context, operation string, r *request, h host)
 	case "describe":
 		return s.data.Describe(ctx)
 	case "rank":
+		if r.Partial {
+			settings.OnPartial = func(partial *report.Report) { _, _ = h.ask(caller, task.Message{toJSON(partial)}) }
+		}
 		return s.data.Rank(ctx, settings.Analysis)
 	}
 	panic("no operation " + operation)

@@ -27,6 +27,8 @@ type Analysis struct {
 	Smoothing *float64 `json:"smoothing,omitempty"`
 	// Exact turns off the sampling and screening that keep large tables quick.
 	Exact bool `json:"exact,omitempty"`
+	// OnPartial, if set, gets a report without the slow metrics while those are still being computed.
+	OnPartial func(*Report) `json:"-"`
 }
 
 // Check returns an error if an option has a value that it cannot take.

@@ -100,7 +100,7 @@ func TestNoiseDoesNotOutrankSignalByItsKind(t *testing.T) {
 	columns = append(columns, numbers("y", 2000, func(row int) float64 {
 		return math.Ceil(math.Tanh(0.8*columns[0].Numbers[row] + rng.NormFloat64() - 1.33))
 	}))
-	for _, metric := range []string{"relief"} {
+	for _, metric := range []string{"importance", "relief"} {
 		if first := rankColumns(t, report.Analysis{Metrics: []string{metric}}, columns...).Features[0].Name; first != "normal0" {
 			t.Errorf("%s leads on %s", first, metric)
 		}

@@ -3,11 +3,10 @@ package report
 import (
 	"context"
 	"math"
-	"sync"
+	"slices"
 	"time"
 
-	"importances/core/information"
-	"importances/core/internal/order"
+	"importances/core/internal/importance"
 	"importances/core/task"
 )
 
@@ -17,6 +16,8 @@ type question struct {
 	Target  variable
 	Metrics []string
 	Bins    int
+	// Evidence has its Codes if importance is wanted.
+	Evidence importance.Target
 }
 
 // answer is one column's part of a task's result.
@@ -26,65 +27,14 @@ type answer struct {
 	Reasons []string
 	// Binned is set if the task had to put the column into bins.
 	Binned binned
-}
-
-// pair is a column and the target. What several metrics need is worked out once, when first asked for.
-type pair struct {
-	*variable
-	target  *variable
-	bins    int
-	scratch *scratch
-
-	values []float64
-	sorted *order.Sorted
-	counts *information.Joint
-}
-
-// scratch is memory that one column leaves to the next.
-type scratch struct {
-	sorted order.Sorted
-}
-
-var scratches = sync.Pool{New: func() any { return new(scratch) }}
-
-func (p *pair) numbers() []float64 {
-	if p.values == nil {
-		p.values = p.variable.numbers()
-	}
-	return p.values
-}
-
-func (p *pair) order() *order.Sorted {
-	if p.sorted == nil {
-		p.sorted = p.scratch.sorted.Sort(p.numbers())
-	}
-	return p.sorted
-}
-
-func (p *pair) joint() *information.Joint {
-	y := &p.target.Binned
-	switch {
-	case p.counts != nil:
-	case p.Codes != nil:
-		p.counts = information.Count(p.Codes, p.Levels, y.Codes, y.Levels)
-	default:
-		if p.Binned.Codes == nil {
-			p.Binned = bin(p.order(), len(p.Numbers), p.bins)
-		}
-		p.counts = information.Count(p.Binned.Codes, p.Binned.Levels, y.Codes, y.Levels)
-	}
-	return p.counts
-}
-
-func bin(sorted *order.Sorted, rows, bins int) binned {
-	cuts := sorted.Cuts(bins)
-	return binned{Codes: order.Bin(make([]int16, rows), sorted, cuts), Levels: len(cuts)}
+	Single importance.Single
 }
 
 var columnJob = task.Define("columns", func(q *question, columns *[]variable) []answer {
 	chosen, _ := namedMetrics(q.Metrics)
 	s := scratches.Get().(*scratch)
 	defer scratches.Put(s)
+	examiner := importance.NewExaminer(&q.Evidence)
 	answers := make([]answer, len(*columns))
 	for i, column := range *columns {
 		p, a := &pair{variable: &column, target: &q.Target, bins: q.Bins, scratch: s}, &answers[i]
@@ -93,6 +43,9 @@ var columnJob = task.Define("columns", func(q *question, columns *[]variable) []
 			if why := p.score(&chosen[m], &a.Scores[m]); why != "" {
 				a.Scores[m], a.Reasons = math.NaN(), append(a.Reasons, why)
 			}
+		}
+		if q.Evidence.Codes != nil {
+			a.Single = examiner.Alone(p.forImportance())
 		}
 		if (*columns)[i].Binned.Codes == nil {
 			a.Binned = p.Binned
@@ -113,55 +66,73 @@ func (p *pair) score(m *Metric, score *float64) (why string) {
 	return ""
 }
 
-// sortCost is the time to sort a column, for each row.
-const sortCost = 20 * time.Nanosecond
+// The time to sort a column, and to examine it for its importance, for each row.
+const (
+	sortCost    = 20 * time.Nanosecond
+	examineCost = 15 * time.Nanosecond
+)
 
-// scoreColumns computes the metrics that take one column at a time.
+// scoreColumns computes all that takes one column at a time.
 func (r *ranking) scoreColumns(ctx context.Context) error {
 	q := &question{Target: r.y, Bins: r.Bins}
 	var chosen []int
 	var perRow time.Duration
+	unbinned := slices.ContainsFunc(r.variables, func(v variable) bool { return v.Codes == nil && v.Binned.Codes == nil })
+	sorts := false
 	for m, metric := range r.metrics {
 		if metric.column != nil {
 			chosen, q.Metrics, perRow = append(chosen, m), append(q.Metrics, metric.ID), perRow+metric.cost
+			sorts = sorts || metric.sorts || unbinned && metric.bins
 		}
 	}
-	if chosen == nil {
-		return nil
+	e := r.evidence
+	if e != nil && e.originals == nil {
+		q.Evidence, perRow, sorts = *e.target, perRow+examineCost, true
 	}
-	if r.needsSorting() {
+	if sorts {
 		perRow += sortCost
 	}
-	each := perRow*time.Duration(r.frame.rows()) + time.Microsecond
-	count, bounds := task.Blocks(len(r.variables), each)
-	work := each * time.Duration(len(r.variables))
+	if perRow > 0 {
+		err := r.ask(ctx, q, perRow, func(feature int) variable { return r.variables[feature] }, func(feature int, a *answer) {
+			if r.accept(feature, chosen, a); e != nil {
+				e.singles[feature] = a.Single
+			}
+		})
+		if err != nil {
+			return err
+		}
+	}
+	if e == nil || e.originals == nil {
+		return nil
+	}
+	return r.ask(ctx, &question{Evidence: *e.target}, examineCost+sortCost,
+		func(feature int) variable { return variableOf(new(e.original(&r.frame.columns[r.sources[feature]]))) },
+		func(feature int, a *answer) { e.singles[feature] = a.Single })
+}
+
+// ask puts a question to every feature.
+func (r *ranking) ask(ctx context.Context, q *question, perRow time.Duration, input func(feature int) variable, accept func(feature int, a *answer)) error {
+	each := perRow * time.Duration(r.frame.rows()+300)
+	count, bounds := task.Blocks(len(r.features), each)
+	work := each * time.Duration(len(r.features))
 	if perRow < sortCost/2 {
 		work = 0 // copying a column to a helper would take as long as scoring it
 	}
 	return columnJob.Run(ctx, task.Batch[question, []variable, []answer]{
 		Stage: "Scoring columns", Shared: q, Count: count, Work: work,
-		Input: func(i int) []variable {
-			from, to := bounds(i)
-			return r.variables[from:to]
+		Input: func(i int) (columns []variable) {
+			for from, to := bounds(i); from < to; from++ {
+				columns = append(columns, input(from))
+			}
+			return columns
 		},
 		Merge: func(i int, answers []answer) {
 			from, _ := bounds(i)
 			for j := range answers {
-				r.accept(from+j, chosen, &answers[j])
+				accept(from+j, &answers[j])
 			}
 		},
 	})
-}
-
-func (r *ranking) needsSorting() bool {
-	for _, m := range r.metrics {
-		for i := 0; m.column != nil && m.Unit == "nats" && i < len(r.variables); i++ {
-			if v := &r.variables[i]; v.Codes == nil && v.Binned.Codes == nil {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // accept records one feature's answer for the chosen metrics.

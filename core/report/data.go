@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"importances/core/csv"
+	"importances/core/diagnose"
 	"importances/core/table"
 	"importances/core/task"
 )
@@ -13,6 +14,8 @@ type Data struct {
 	file *csv.File
 	// all is every row; some is the rows of the last target that had gaps.
 	all, some *frame
+	// cleaned is set once the codes for missing have been dealt with.
+	cleaned bool
 }
 
 // New takes over a file that has been read.
@@ -32,9 +35,18 @@ func Open(ctx context.Context, source csv.Source, options csv.Options) (*Data, e
 // File is the table as it was read.
 func (d *Data) File() *csv.File { return d.file }
 
+// notes gives the notes on the table. The first call turns codes for missing into gaps, so it must come
+// before any look at the values.
+func (d *Data) notes() []table.Note {
+	if !d.cleaned {
+		d.file.Notes, d.cleaned = append(d.file.Notes, diagnose.MissingCodes(d.file.Columns, d.file.Settings.Keep)...), true
+	}
+	return d.file.Notes
+}
+
 // Describe says how the table was read.
 func (d *Data) Describe(ctx context.Context) (*Description, error) {
-	description := &Description{Rows: d.file.Rows(), FileRows: d.file.FileRows, Settings: d.file.Settings, Notes: listed(d.file.Notes)}
+	description := &Description{Rows: d.file.Rows(), FileRows: d.file.FileRows, Settings: d.file.Settings, Notes: listed(d.notes())}
 	for i := range d.file.Columns {
 		if err := task.Step(ctx, "Describing", float64(i)/float64(len(d.file.Columns))); err != nil {
 			return nil, err

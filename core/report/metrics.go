@@ -33,9 +33,13 @@ type Metric struct {
 	column func(*pair) (float64, error)
 	cost   time.Duration
 	all    func(context.Context, *ranking) ([]float64, error)
+	// sorts and bins say what it needs of a numeric column. A report is worth showing before the slow ones are done.
+	sorts, bins, slow bool
 	// orderBy names a metric that comes with this one, and that columns are compared by.
 	orderBy string
 }
+
+const importanceID = "importance"
 
 // takes is the kinds of column and target that a metric is defined for.
 type takes struct {
@@ -58,15 +62,20 @@ func forNumbers(y *variable) bool { return y.Codes == nil }
 // metrics is the list from which the API, the command line and the page learn what can be computed.
 var metrics = []Metric{
 	{
+		ID: importanceID, Title: "Importance", Unit: "nats", Best: "high", Lesson: "noise",
+		Meaning: "What the column tells about the target beyond chance, alone or with a partner.",
+		takes:   anything, usual: always, all: scoreImportance,
+	},
+	{
 		ID: "mi", Title: "Mutual information", Unit: "nats", Best: "high", Lesson: "mutual-information",
 		Meaning: "How much of the target's uncertainty the column removes, in any shape. Not corrected for chance.",
-		takes:   anything, usual: always, cost: 2,
+		takes:   anything, usual: always, bins: true, cost: 2,
 		column: func(p *pair) (float64, error) { return p.joint().MutualInformation(), nil },
 	},
 	{
 		ID: "conditional-entropy", Title: "Conditional entropy", Unit: "nats", Best: "low", Lesson: "entropy",
 		Meaning: "The uncertainty about the target that is left once the column is known. Lower is better.",
-		takes:   anything, usual: always, cost: 1,
+		takes:   anything, usual: always, bins: true, cost: 1,
 		column: func(p *pair) (float64, error) { return p.joint().ConditionalEntropy(), nil },
 	},
 	{
@@ -78,7 +87,7 @@ var metrics = []Metric{
 	{
 		ID: "relief", Title: "Relief ratio", Best: "high", Lesson: "relief",
 		Meaning: "How much more the column differs between near rows of different classes than of the same class.",
-		takes:   classes, usual: forClasses, orderBy: "relief-excess",
+		takes:   classes, usual: forClasses, slow: true, orderBy: "relief-excess",
 		all: func(ctx context.Context, r *ranking) ([]float64, error) {
 			result, err := r.reliefRatio(ctx)
 			return result.Scores, err
@@ -87,7 +96,7 @@ var metrics = []Metric{
 	{
 		ID: "relief-excess", Title: "Relief excess", Best: "high", Lesson: "relief",
 		Meaning: "The Relief ratio less its value under a shuffled target. It sees columns that work together.",
-		takes:   classes,
+		takes:   classes, slow: true,
 		all: func(ctx context.Context, r *ranking) ([]float64, error) {
 			result, err := r.reliefRatio(ctx)
 			return result.Excess, err
@@ -96,7 +105,7 @@ var metrics = []Metric{
 	{
 		ID: "relieff", Title: "ReliefF", Best: "high", Lesson: "relief",
 		Meaning: "How much the column separates near rows whose targets differ. It sees columns that work together.",
-		takes:   anything, usual: forNumbers, all: reliefF,
+		takes:   anything, usual: forNumbers, all: reliefF, slow: true,
 	},
 }
 

@@ -9,11 +9,11 @@ import (
 	"importances/core/table"
 )
 
-// scoreTogether computes the metrics that take all columns at once. Columns that are set aside stay out.
-func (r *ranking) scoreTogether(ctx context.Context) error {
+// scoreTogether computes the slow, or the other, metrics that take all columns at once. Columns that are set aside stay out.
+func (r *ranking) scoreTogether(ctx context.Context, slow bool) error {
 	for m := range r.metrics {
 		metric := &r.metrics[m]
-		if metric.all == nil || len(r.active) == 0 {
+		if metric.all == nil || metric.slow != slow || len(r.active) == 0 {
 			continue
 		}
 		why, scores := "it needs "+metric.takes.needs, []float64(nil)

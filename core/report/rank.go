@@ -1,11 +1,9 @@
 package report
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"slices"
-	"strings"
 
 	"importances/core/fault"
 	"importances/core/information"
@@ -17,10 +15,11 @@ import (
 // ranking is a report in the making. A feature's number is its place among the columns ranked.
 type ranking struct {
 	Analysis
-	data   *Data
-	frame  *frame
-	target table.Column
-	y      variable
+	data    *Data
+	frame   *frame
+	target  table.Column
+	y       variable
+	entropy float64
 
 	// By feature: its column in the frame, its values, and its part of the report.
 	sources   []int
@@ -33,7 +32,9 @@ type ranking struct {
 	// scores is by metric and feature, and NaN where there is none.
 	scores [][]float64
 	ratio  *relief.RatioResult
-	notes  []table.Note
+	// evidence is set if importance is among the metrics.
+	evidence *evidence
+	notes    []table.Note
 }
 
 // Rank scores every other column against a target. Work is spread over the pool in ctx, if it has one,
@@ -43,12 +44,26 @@ func (d *Data) Rank(ctx context.Context, analysis Analysis) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, stage := range []func(context.Context) error{r.scoreColumns, r.scoreTogether} {
-		if err := stage(ctx); err != nil {
-			return nil, err
-		}
+	if r.has(importanceID) {
+		r.prepareEvidence()
+	}
+	if err := r.scoreColumns(ctx); err != nil {
+		return nil, err
+	}
+	if err := r.scoreTogether(ctx, false); err != nil {
+		return nil, err
+	}
+	if r.OnPartial != nil && !r.metrics[0].slow && slices.ContainsFunc(r.metrics, func(m Metric) bool { return m.slow }) {
+		r.OnPartial(r.report())
+	}
+	if err := r.scoreTogether(ctx, true); err != nil {
+		return nil, err
 	}
 	return r.report(), nil
+}
+
+func (r *ranking) has(id string) bool {
+	return slices.ContainsFunc(r.metrics, func(m Metric) bool { return m.ID == id })
 }
 
 func (d *Data) begin(analysis Analysis) (*ranking, error) {
@@ -56,6 +71,7 @@ func (d *Data) begin(analysis Analysis) (*ranking, error) {
 		return nil, err
 	}
 	analysis.fillDefaults()
+	d.notes()
 	names := d.file.Names()
 	if analysis.Target == "" {
 		return nil, fault.New("no-target", "Name the column to explain as the target. Choose from %s.", fault.List(names, 20))
@@ -92,6 +108,7 @@ func (r *ranking) prepare() {
 		}
 	}
 	r.y.Numbers = r.y.numbers()
+	r.entropy = information.Tabulate(r.y.Binned.Codes, r.y.Binned.Codes).TargetEntropy()
 
 	r.variables, r.features = make([]variable, len(r.sources)), make([]Feature, len(r.sources))
 	for i, source := range r.sources {
@@ -100,7 +117,7 @@ func (r *ranking) prepare() {
 		r.variables[i].Binned = r.frame.binned[source]
 		r.features[i] = Feature{Name: column.Name, Kind: column.Kind, Missing: profile.missing, Positive: r.variables[i].positive(column)}
 		if note := profile.aside; note != nil && (note.Code == "empty" || !slices.Contains(r.Include, column.Name)) {
-			r.features[i].Aside, r.features[i].Notes = note.Code, []table.Note{*note}
+			r.features[i].Aside = note.Code
 			r.notes = append(r.notes, *note)
 		} else {
 			r.active = append(r.active, i)
@@ -113,61 +130,4 @@ func (r *ranking) prepare() {
 	for range r.metrics {
 		r.scores = append(r.scores, slices.Repeat([]float64{math.NaN()}, len(r.features)))
 	}
-}
-
-// leading is the place in metrics of the one that sets the order.
-func (r *ranking) leading() int {
-	return max(0, slices.IndexFunc(r.metrics, func(m Metric) bool { return m.ID == r.metrics[0].orderBy }))
-}
-
-// ordered lists the features best first. Scores that agree to 12 places are equal and go by name, so that
-// the order of rows and columns cannot decide.
-func (r *ranking) ordered() []int32 {
-	m := r.leading()
-	keys := make([]float64, len(r.features))
-	for i, score := range r.scores[m] {
-		keys[i] = -math.Round(r.metrics[m].strength(score) * 1e12)
-		if aside := r.features[i].Aside; aside != "" || math.IsNaN(score) {
-			keys[i] = math.MaxFloat64 / 8 * float64(2+slices.Index([]string{"identifier", "constant", "empty"}, aside))
-		}
-	}
-	sorted, start := order.Sort(keys), int32(0)
-	for _, end := range sorted.Ends {
-		slices.SortFunc(sorted.Rows[start:end], func(a, b int32) int { return strings.Compare(r.features[a].Name, r.features[b].Name) })
-		start = end
-	}
-	return sorted.Rows
-}
-
-func (r *ranking) report() *Report {
-	y, plain := r.y.Binned, variableOf(&r.target)
-	report := &Report{
-		Rows: r.frame.rows(),
-		Target: Target{
-			Name: r.Target, Kind: r.target.Kind, Levels: y.Levels, Missing: r.data.file.Rows() - r.frame.rows(), Positive: plain.positive(&r.target),
-			Entropy: information.Count(y.Codes, y.Levels, y.Codes, y.Levels).TargetEntropy(),
-		},
-		Features:  make([]Feature, len(r.features)),
-		OrderedBy: r.metrics[r.leading()].ID,
-		Metrics:   r.metrics,
-		Settings:  Settings{Options: r.data.file.Settings, Analysis: r.Analysis},
-		Notes:     listed(slices.Concat(r.data.file.Notes, r.notes)),
-	}
-	for place, i := range r.ordered() {
-		f := r.features[i]
-		f.Notes, f.Scores = listed(f.Notes), make(map[string]*float64, len(r.metrics))
-		for m := range r.metrics {
-			f.Scores[r.metrics[m].ID] = defined(r.scores[m][i])
-		}
-		report.Features[place] = f
-	}
-	return report
-}
-
-// defined is nil for NaN, which JSON cannot hold.
-func defined(score float64) *float64 {
-	if math.IsNaN(score) {
-		return nil
-	}
-	return new(cmp.Or(score, 0)) // and no minus zero
 }

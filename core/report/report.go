@@ -47,6 +47,19 @@ type Feature struct {
 	Positive string `json:"positive,omitempty"`
 	// Aside says why the column takes no part in the ranking: "identifier", "constant" or "empty".
 	Aside string `json:"aside,omitempty"`
+	// Importance is what the column tells beyond chance, in nats, from 0 to the target's entropy. It and the
+	// fields down to Verdict are null if the column is set aside, or importance is not among the metrics.
+	Importance *float64 `json:"importance"`
+	// Interval is a 95% interval for the information beyond chance. Columns whose intervals overlap may be tied.
+	Interval *[2]float64 `json:"interval"`
+	// Chance is how far chance alone reaches, in nats. Importance has had it taken off.
+	Chance *float64 `json:"chance"`
+	// P accounts for everything tried on the column, and Q for the false discovery rate over all columns.
+	P *float64 `json:"p"`
+	Q *float64 `json:"q"`
+	// Partner names the column with which this one tells more.
+	Partner *string  `json:"partner"`
+	Verdict *Verdict `json:"verdict"`
 	// Scores is by metric id. A score is null where it is undefined, and a note says why.
 	Scores map[string]*float64 `json:"scores"`
 	Notes  []table.Note        `json:"notes"`

@@ -12,7 +12,9 @@ type Note struct {
 	Columns []string `json:"columns,omitempty"`
 	// Metric is the id of the metric concerned.
 	Metric string `json:"metric,omitempty"`
-	// Values holds the cell values concerned, as they would be given to the missing or keep option.
+	// Option names the option to which Values can be added to act on the note.
+	Option string `json:"option,omitempty"`
+	// Values holds the cell values concerned.
 	Values []string `json:"values,omitempty"`
 }
 

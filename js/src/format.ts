@@ -12,6 +12,18 @@ export function score(value: number | null | undefined): string {
   return value.toFixed(Math.abs(value) >= 100 ? 1 : 3).replace(/^-(0\.0+)$/, "$1");
 }
 
+/** Nats as a share of the target's uncertainty. */
+export function share(nats: number | null | undefined, entropy: number): string {
+  if (nats === null || nats === undefined) return "–";
+  const percent = (100 * nats) / entropy;
+  return percent > 0 && percent < 0.05 ? "<0.1%" : `${percent.toFixed(percent === 0 ? 0 : 1)}%`;
+}
+
+export function probability(p: number | null): string {
+  if (p === null) return "–";
+  return p < 0.001 ? "<0.001" : p.toFixed(p < 0.1 ? 3 : 2);
+}
+
 /** The metric that sets a report's order. */
 export function leading(report: Report): Metric {
   return report.metrics.find(({ id }) => id === report.orderedBy) as Metric;

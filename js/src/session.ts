@@ -72,7 +72,7 @@ export class Session {
     const helpers: Promise<Engine>[] = [];
     const ask: Hooks["ask"] = async (to, data) => {
       if (to === CALLER) {
-        await listener?.(data);
+        if (!signal?.aborted) await listener?.(data);
         return new Uint8Array();
       }
       helpers[to] ??= acquire();

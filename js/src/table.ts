@@ -1,12 +1,16 @@
 import { platform } from "#platform";
-import { abortable, type Control, type Listener, Session } from "./session.js";
+import { abortable, type Control, decode, type Listener, Session } from "./session.js";
 import { hold, type Source } from "./source.js";
 import type { Analysis, Description, ReadOptions, Report, Shape } from "./types.gen.js";
 
 type Loose<T> = { [Name in keyof T]?: T[Name] | undefined };
 
 /** Any of the options. Those given to `open` stand for every later call, unless that call has its own. */
-export type Options = Loose<ReadOptions & Analysis> & Control;
+export type Options = Loose<ReadOptions & Analysis> &
+  Control & {
+    /** Gets the report as soon as all but the slow metrics are done. Their scores are null in it. */
+    onPartial?: ((report: Report) => void) | undefined;
+  };
 
 /** A table that has been read. Changing how it is read, such as a column's kind, reads the source again. */
 export interface Table {
@@ -37,8 +41,9 @@ class OpenTable implements Table {
     return this.call("describe", options);
   }
 
-  rank(options?: Options): Promise<Report> {
-    return this.call("rank", options);
+  rank(options: Options = {}): Promise<Report> {
+    const { onPartial } = { ...this.#standing, ...options };
+    return this.call("rank", options, { partial: Boolean(onPartial) }, (data) => onPartial?.(decode(data)));
   }
 
   close(): void {
@@ -46,7 +51,7 @@ class OpenTable implements Table {
   }
 
   call<T>(operation: string, given: Options = {}, more: object = {}, listener?: Listener): Promise<T> {
-    const { signal, onProgress, workers, ...options } = { ...this.#standing, ...given };
+    const { signal, onProgress, workers, onPartial: _onPartial, ...options } = { ...this.#standing, ...given };
     options.memory ??= platform.memory();
     return this.#session.call<T>(operation, { options, ...more }, { signal, onProgress, workers }, listener);
   }

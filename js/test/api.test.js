@@ -33,7 +33,7 @@ test("every kind of source gives the same report", async () => {
 });
 
 test("the report is the same on any number of workers", async () => {
-  const options = { target: "y", metrics: ["mi", "relief", "relieff"] };
+  const options = { target: "y", metrics: ["importance", "mi", "relief", "relieff"] };
   const alone = await rank(large, { ...options, workers: 1 });
   assert.equal(names(alone)[0], "signal");
   const table = await open(large);
@@ -76,13 +76,13 @@ test("progress is reported, and cancelling leaves the table open", async () => {
 
 test("a dead worker rejects the call, and the next call works", async () => {
   const table = await open(large);
-  let killed = false;
+  let killed;
   const onProgress = ({ stage }) => {
     if (stage !== "ReliefF" || killed) return;
-    killed = true;
-    for (const worker of threads) worker.terminate();
+    killed = Promise.all([...threads].map((worker) => worker.terminate()));
   };
   await assert.rejects(table.rank({ target: "y", metrics: ["relieff"], onProgress }), { code: "worker-died" });
+  await killed;
   assert.equal(names(await table.rank({ target: "y", metrics: ["mi"] }))[0], "signal");
   table.close();
 });

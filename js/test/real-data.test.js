@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { open, rank } from "importances";
-import { names, shared, withoutShared as skip } from "./tables.js";
+import { byName, names, shared, withoutShared as skip } from "./tables.js";
 
 const ranked = (file, target, options) => rank(pathToFileURL(shared(`data/${file}`)), { target, ...options });
 const topTwo = (report) => names(report).slice(0, 2).sort();
@@ -50,4 +50,69 @@ test("files have the shapes, kinds and gaps that their sources state", { skip },
   await assert.rejects(described("ru_regions_2011_cp1251.csv"), { code: "encoding" });
   const regions = await described("ru_regions_2011_cp1251.csv", { encoding: "windows-1251" });
   assert.deepEqual([regions.shape, regions["Unemp.2011"].kind], [[92, 10], "numeric"]);
+});
+
+const noted = (report, code) => report.notes.filter((note) => note.code === code);
+const aside = (report, why) =>
+  report.features
+    .filter((feature) => feature.aside === why)
+    .map(({ name }) => name)
+    .sort();
+
+test("Titanic: Sex leads, and Ticket is no identifier", { skip }, async () => {
+  const report = await ranked("titanic_train.csv", "Survived");
+  assert.deepEqual([names(report)[0], aside(report, "identifier")], ["Sex", ["Name", "PassengerId"]]);
+});
+
+test("Telco: Contract leads, and gender is at chance", { skip }, async () => {
+  const report = await ranked("telco_churn.csv", "Churn");
+  assert.ok(names(report).slice(0, 2).includes("Contract"));
+  assert.equal(names(await ranked("telco_churn.csv", "Churn", { metrics: ["mi"] }))[0], "Contract");
+  assert.deepEqual([aside(report, "identifier"), byName(report).gender.verdict.code], [["customerID"], "no-evidence"]);
+});
+
+test("Ames and wine: the known best column leads", { skip }, async () => {
+  const ames = await ranked("ames_kaggle_train.csv", "SalePrice");
+  assert.deepEqual([ames.rows, names(ames)[0], aside(ames, "identifier")], [1460, "OverallQual", ["Id"]]);
+  assert.equal(names(await ranked("winequality-red.csv", "quality"))[0], "alcohol");
+});
+
+test("bikes: the leak, the twins and the drift are pointed out", { skip }, async () => {
+  const report = await ranked("bike_day.csv", "cnt");
+  assert.deepEqual(
+    noted(report, "leak").map(({ columns }) => columns.sort()),
+    [["casual", "registered"]],
+  );
+  assert.deepEqual(
+    noted(report, "redundant").map(({ columns }) => columns.sort()),
+    [["atemp", "temp"]],
+  );
+  assert.deepEqual(noted(report, "row-order")[0].columns, ["cnt", "instant"]);
+});
+
+test("air quality: -200 is missing", { skip }, async () => {
+  const report = await ranked("AirQualityUCI.csv", "C6H6(GT)");
+  assert.deepEqual([noted(report, "missing-code")[0].values, names(report)[0]], [["-200"], "PT08.S2(NMHC)"]);
+});
+
+test("penguins: two columns are constant, and Sex is at chance", { skip }, async () => {
+  const report = await ranked("penguins_raw.csv", "Species");
+  assert.deepEqual([aside(report, "constant"), byName(report).Sex.verdict.code], [["Region", "Stage"], "no-evidence"]);
+});
+
+test("breast cancer: the sizes are redundant, and nothing leaks", { skip }, async () => {
+  const report = await ranked("wisc_bc_data.csv", "diagnosis");
+  const sizes = ["radius_worst", "perimeter_worst", "area_worst"];
+  assert.ok(noted(report, "redundant").some(({ columns }) => sizes.every((name) => columns.includes(name))));
+  assert.deepEqual([aside(report, "identifier"), noted(report, "leak")], [["id"], []]);
+});
+
+test("GAMETES: importance finds the pairs", { skip }, async () => {
+  const report = await ranked("gametes_2way.tsv", "class");
+  const { P1, P2 } = byName(report);
+  assert.deepEqual([topTwo(report), P1.partner, P2.partner], [["P1", "P2"], "P2", "P1"]);
+  assert.ok(P1.scores.mi < 0.005 && P2.scores.mi < 0.005);
+  for (const file of ["gametes_missing.tsv", "gametes_continuous_endpoint.tsv"]) {
+    assert.deepEqual(topTwo(await ranked(file, "Class")), ["M0P0", "M0P1"]);
+  }
 });

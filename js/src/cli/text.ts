@@ -1,4 +1,4 @@
-import { barScale, count, leading, score } from "../format.js";
+import { barScale, count, leading, probability, score, share } from "../format.js";
 import type { Description, Metric, Note, Report } from "../types.gen.js";
 import { FLAGS } from "./flags.js";
 
@@ -48,18 +48,22 @@ export function showReport(report: Report): string {
   const { target, metrics, features } = report;
   const lead = leading(report);
   const bar = barScale(report, lead);
+  const judged = metrics.some(({ id }) => id === "importance");
   const lines = features.map((feature) => [
     feature.name,
     feature.aside ? `(${feature.aside})` : "█".repeat(Math.round(12 * bar(feature))),
-    ...metrics.map(({ id }) => score(feature.scores[id])),
+    ...metrics.map(({ id }) =>
+      id === "importance" ? share(feature.importance, target.entropy) : score(feature.scores[id]),
+    ),
+    ...(judged ? [probability(feature.q), feature.verdict?.text ?? ""] : []),
   ]);
+  const heading = ["column", "", ...metrics.map(({ id }) => id), ...(judged ? ["q", "verdict"] : [])];
   const kind =
     target.kind === "categorical" ? `${target.levels} classes` : `${target.kind}, in ${count(target.levels, "bin")}`;
+  const about = `${target.name} (${kind}; entropy ${score(target.entropy)} nats), ${count(report.rows, "row")}. Best first, by ${lead.id}.`;
   return [
-    safe(
-      `${target.name} (${kind}; entropy ${score(target.entropy)} nats), ${count(report.rows, "row")}. Best first, by ${lead.id}.`,
-    ),
-    grid([["column", "", ...metrics.map(({ id }) => id)], ...lines], `ll${"r".repeat(metrics.length)}`),
+    safe(about) + (judged ? "\nImportance is the share of that entropy which a column removes, beyond chance." : ""),
+    grid([heading, ...lines], `ll${"r".repeat(metrics.length + 1)}l`),
     ...notes(report.notes),
   ].join("\n\n");
 }

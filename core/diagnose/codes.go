@@ -1,0 +1,88 @@
+package diagnose
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"importances/core/fault"
+	"importances/core/internal/order"
+	"importances/core/table"
+)
+
+// MissingCodes looks for numbers that stand for "missing", such as -999. It turns the unmistakable ones into
+// gaps, only points out the doubtful ones, and leaves alone those listed in keep.
+func MissingCodes(columns []table.Column, keep []string) []table.Note {
+	var notes []table.Note
+	var blanked []bool
+	for i := range columns {
+		column := &columns[i]
+		if column.Kind != table.Numeric {
+			continue
+		}
+		code, sure, found := findCode(column.Numbers)
+		text := strconv.FormatFloat(code, 'f', -1, 64)
+		if !found || slices.Contains(keep, text) {
+			continue
+		}
+		for row := 0; sure && row < len(column.Numbers); row++ {
+			if column.Numbers[row] == code {
+				column.Numbers[row] = math.NaN()
+			}
+		}
+		at := 0
+		for at < len(notes) && (notes[at].Values[0] != text || blanked[at] != sure) {
+			at++
+		}
+		if at == len(notes) {
+			notes, blanked = append(notes, table.Note{Code: "missing-code", Values: []string{text}}), append(blanked, sure)
+		}
+		notes[at].Columns = append(notes[at].Columns, column.Name)
+	}
+	for i := range notes {
+		note := &notes[i]
+		what := " is a code for missing, and was treated so. To take it as a number, list it under keep."
+		if note.Option = "keep"; !blanked[i] {
+			note.Option, what = "missing", " may be a code for missing, but was taken as a number. If it is a code, list it under missing."
+		}
+		note.Message = "In " + fault.List(note.Columns, 3) + ", " + note.Values[0] + what
+	}
+	return notes
+}
+
+// nines reports whether a number is written as 99, -999, 999.9 and so on.
+func nines(v float64) bool {
+	return math.Abs(v) >= 99 && strings.Trim(strconv.FormatFloat(v, 'f', -1, 64), "-.9") == ""
+}
+
+// findCode looks at a column's two extremes. Only those that are round or all nines cost a sort.
+func findCode(values []float64) (code float64, sure, found bool) {
+	span := table.SpanOf(values)
+	round := span.Low <= -100 && math.Mod(span.Low, 100) == 0
+	small := span.Low == -1 || span.Low == -9
+	if !round && !small && !(span.Low < 0 && nines(span.Low)) && !(span.High > 0 && nines(span.High)) {
+		return 0, false, false
+	}
+	sorted := order.Sort(values)
+	ends, distinct := sorted.Ends, len(sorted.Ends)
+	if distinct < 3 {
+		return 0, false, false
+	}
+	value := func(i int) float64 { return values[sorted.Rows[ends[i]-1]] }
+	varied, repeats, next := distinct > 20, int(ends[0]), value(1)
+	negatives, _ := slices.BinarySearchFunc(sorted.Rows, 0, func(row int32, _ int) int { return int(math.Copysign(1, values[row]+0)) })
+	// The others are almost all non-negative, and the few that are not lie nowhere near.
+	apart := varied && repeats >= 2 && 20*(negatives-repeats) <= span.Present-repeats && next > span.Low/2
+	far := (next - span.Low) / (span.High - next)
+	switch {
+	case span.Low < 0 && nines(span.Low) && (apart || far > 10 && (repeats >= 2 || span.Low <= -999)):
+		return span.Low, true, true
+	case round && apart && -span.Low > 5*(value(11)-next)/10: // and not just the next step of a scale in hundreds
+		return span.Low, true, true
+	case small && apart && next >= 0 && repeats > 5*int(ends[2]-ends[1]) && repeats >= 5, !small && span.Low < 0 && (round || nines(span.Low)) && varied && repeats >= 2 && far > 2:
+		return span.Low, false, true
+	}
+	below := value(distinct - 2)
+	return span.High, false, span.High > 0 && nines(span.High) && span.Present-int(ends[distinct-2]) >= 2 && span.High-below > 4*(below-span.Low)
+}
