@@ -4,6 +4,9 @@
 export GOTOOLCHAIN := go1.27.3
 export PATH := $(CURDIR)/node_modules/.bin:$(PATH)
 WASM_ENV := GOOS=js GOARCH=wasm GOEXPERIMENT=simd
+# For size: the standard library needs no bounds checks, and code outside any hot loop needs no inlining.
+SMALLER := -gcflags=std=-B $(foreach package,fmt reflect time context os strings bytes unicode/... sort syscall/..., -gcflags='$(package)=-B -l') \
+	$(foreach package,golang.org/x/... importances/core/fault importances/core/report importances/core/task, -gcflags='$(package)=-l')
 WASM_OPT ?= wasm-opt -O3
 LINTER_VERSION := v2.15.0
 LINTER := .cache/golangci-lint-$(LINTER_VERSION)/golangci-lint
@@ -31,7 +34,7 @@ test: lint test-go test-node test-browser
 
 lint: build $(LINTER)
 	$(LINTER) run
-	$(WASM_ENV) $(LINTER) run
+	$(WASM_ENV) $(LINTER) run --build-tags hostunicode
 	biome ci --error-on-warnings
 	tsc
 	publint --strict
@@ -69,7 +72,7 @@ $(STRAIGHTEN): $(wildcard wasm/straighten/*.go)
 
 dist/importances.wasm: $(GO_SOURCES) $(STRAIGHTEN) | $(MODULES)
 	mkdir -p dist
-	$(WASM_ENV) go build -trimpath -ldflags='-s -w' -o .cache/go.wasm ./wasm
+	$(WASM_ENV) go build -tags hostunicode -trimpath -ldflags='-s -w' $(SMALLER) -o .cache/go.wasm ./wasm
 	$(STRAIGHTEN) .cache/go.wasm .cache/straight.wasm
 	$(WASM_OPT) --low-memory-unused --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext \
 		.cache/straight.wasm -o $@

@@ -1,7 +1,7 @@
 //go:build js && wasm
 
-// Command wasm is the engine that the JavaScript package runs in its workers. This file and decode.go hold
-// all that touches JavaScript; js/src/worker is their other side.
+// Command wasm is the engine that the JavaScript package runs in its workers. This file, decode.go and unicode.go
+// hold all that touches JavaScript; js/src/worker is their other side.
 package main
 
 import (
@@ -112,6 +112,12 @@ func (h host) ask(helper int, message task.Message) ([]byte, error) {
 		return nil, err
 	}
 	return h.take(parcel.Int()), nil
+}
+
+// Write sends bytes to the caller, and waits until they are taken.
+func (h host) Write(data []byte) (int, error) {
+	_, err := h.ask(caller, task.Message{data})
+	return len(data), err
 }
 
 // message is the parcel that came with the call.

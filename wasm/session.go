@@ -78,11 +78,15 @@ func (s *session) run(ctx context.Context, operation string, r *request, h host)
 	switch operation {
 	case "open":
 		return s.data.Shape(), nil
+	case "curve":
+		return s.data.Curve(ctx, settings.Analysis)
+	case "export":
+		return true, s.data.File().Copy(ctx, h, h.source(settings.Encoding), r.Columns)
 	case "describe":
 		return s.data.Describe(ctx)
 	case "rank":
 		if r.Partial {
-			settings.OnPartial = func(partial *report.Report) { _, _ = h.ask(caller, task.Message{toJSON(partial)}) }
+			settings.OnPartial = func(partial *report.Report) { _, _ = h.Write(toJSON(partial)) }
 		}
 		return s.data.Rank(ctx, settings.Analysis)
 	}

@@ -22,6 +22,8 @@ type File struct {
 	Settings Options
 	// FileRows counts the rows of the file. It exceeds Rows if the table is a sample.
 	FileRows int
+
+	layout *layout
 }
 
 // earlyBytes is how far a pass goes before its plans are first checked, so that most wrong guesses cost little.

@@ -21,7 +21,7 @@ func (p *pass) file() (*File, error) {
 		columns = columns[:n-1]
 	}
 	file := finish(columns, l.names, p.options, l.delimiter)
-	file.FileRows = p.store.seen
+	file.FileRows, file.layout = p.store.seen, l
 	file.Settings.Delimiter, file.Settings.Skip, file.Settings.Header = string(l.delimiter), &l.skip, &l.header
 	var sampled []table.Note
 	if file.Rows() < file.FileRows {

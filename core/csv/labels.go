@@ -7,10 +7,10 @@ import (
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
-	"golang.org/x/text/unicode/norm"
 
 	"importances/core/fault"
 	"importances/core/table"
+	"importances/core/text"
 )
 
 // survey trims a column's labels and gathers their evidence, until they are plainly not numbers or dates.
@@ -36,7 +36,7 @@ func (c *column) survey(options *Options) {
 func tidyLabels(column table.Column, options *Options) table.Column {
 	levels := column.Levels
 	for code, label := range levels {
-		if levels[code] = norm.NFC.String(strings.ReplaceAll(label, "\u00a0", " ")); options.absenceOf(label) == absent {
+		if levels[code] = text.Normalise(strings.ReplaceAll(label, "\u00a0", " "), false); options.absenceOf(label) == absent {
 			levels[code] = ""
 		}
 	}
@@ -87,7 +87,7 @@ func similarLabels(column *table.Column) []table.Note {
 		if counts[code] >= max(10, len(column.Codes)/100) {
 			common = append(common, code)
 		}
-		key := strings.TrimSuffix(strings.ToLower(norm.NFKC.String(label)), ".")
+		key := strings.TrimSuffix(strings.ToLower(text.Normalise(label, true)), ".")
 		if other, seen := firstOf[key]; seen {
 			pairs = append(pairs, pairOf(column.Levels[other], label))
 		} else {

@@ -7,10 +7,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
 	"importances/core/fault"
 	"importances/core/table"
+	"importances/core/text"
 )
 
 // layout is where a file's table starts and how its rows are cut.
@@ -244,7 +243,7 @@ func (l *layout) name(width int) {
 	l.names = make([]string, width)
 	taken := make(map[string]int, width)
 	for i, name := range l.written {
-		l.names[i] = norm.NFC.String(name)
+		l.names[i] = text.Normalise(name, false)
 		taken[l.names[i]] = 0
 	}
 	var renamed []string

@@ -12,7 +12,9 @@ import (
 type field struct {
 	column     int
 	start, end int
-	quoted     bool
+	// from and to bound it as written, with those.
+	from, to int
+	quoted   bool
 	// escaped is set if the text holds doubled quotes.
 	escaped bool
 }
@@ -71,8 +73,12 @@ func (s *splitter) split(values []float64) (whole bool, err error) {
 		if column == MaxColumns {
 			return false, fault.New("too-many-columns", "Line %s has more than the limit of 100,000 columns. If the rows and columns are swapped, transpose the table.", fault.Number(s.line))
 		}
+		from := at
 		if at, err = s.field(at, column); err != nil {
 			return false, err
+		}
+		if last := len(s.fields) - 1; last >= 0 {
+			s.fields[last].from, s.fields[last].to = from, at
 		}
 		column++
 		if data[at] != s.delimiter {

@@ -6,14 +6,15 @@ import (
 )
 
 // Originals lists the first of each set of identical rows, if the others must be copies rather than
-// coincidences; otherwise it returns nil. Hashes are the table.RowHashes of the columns.
+// coincidences; otherwise, or if there are not the fewest that matter, it returns nil.
+// Hashes are the table.RowHashes of the columns.
 //
 // Copies add no evidence, and would make chance patterns look real. But rows with few possible values repeat
 // by themselves, and then they also agree in one half of their columns far more often than in all.
-func Originals(columns []table.Column, hashes []uint64) []int32 {
+func Originals(columns []table.Column, hashes []uint64, fewest int) []int32 {
 	rows, firsts := len(hashes), firstOfEach(hashes)
 	copies := rows - len(firsts)
-	if 100*copies < rows || len(firsts) < fewestUnique {
+	if copies < max(fewest, 1) || len(firsts) < fewestUnique {
 		return nil
 	}
 	distinct := table.Take(columns, firsts)

@@ -4,11 +4,12 @@ import (
 	"math"
 	"slices"
 
+	"importances/core/internal/count"
 	"importances/core/internal/order"
 )
 
 // Code is the type of a column's codes.
-type Code interface{ int16 | int32 }
+type Code = count.Code
 
 // Joint counts the rows with each pair of a feature's value and a target's.
 type Joint struct {
@@ -42,31 +43,17 @@ func Count[F, Y Code](f []F, fLevels int, y []Y, yLevels int) *Joint {
 		return countSparse(f, height, y, width)
 	}
 	counts := make([]int32, height*width)
-	tally(counts, f, y, width)
+	count.Tally(counts, f, y, width, width+1)
 	return FromCounts(counts, width)
-}
-
-func tally[F, Y Code](counts []int32, f []F, y []Y, width int) {
-	corner := width + 1 // where codes 0 and 0 fall
-	for len(f) >= 4 && len(y) >= 4 {
-		counts[int(f[0])*width+int(y[0])+corner]++
-		counts[int(f[1])*width+int(y[1])+corner]++
-		counts[int(f[2])*width+int(y[2])+corner]++
-		counts[int(f[3])*width+int(y[3])+corner]++
-		f, y = f[4:], y[4:]
-	}
-	for i, code := range f {
-		counts[int(code)*width+int(y[i])+corner]++
-	}
 }
 
 // FromCounts makes a Joint from a full table, given row by row with one row for each value of the feature.
 func FromCounts(counts []int32, width int) *Joint {
 	j := newJoint(len(counts)/width, width, min(len(counts), 1<<12))
 	for feature := range j.Features {
-		for target, count := range counts[feature*width:][:width] {
-			if count > 0 {
-				j.add(Cell{int32(feature), int32(target), count})
+		for target, n := range counts[feature*width:][:width] {
+			if n > 0 {
+				j.add(Cell{int32(feature), int32(target), n})
 			}
 		}
 	}
@@ -158,3 +145,29 @@ func MutualInformation[F, Y Code](f []F, y []Y) float64 { return Tabulate(f, y).
 
 // ConditionalEntropy is H(y|f) for two columns of codes of equal length.
 func ConditionalEntropy[Y, F Code](y []Y, f []F) float64 { return Tabulate(f, y).ConditionalEntropy() }
+
+// Shape counts the values of the feature and of the target that occur.
+func (j *Joint) Shape() (features, targets int) {
+	for _, n := range j.Features {
+		features += min(int(n), 1)
+	}
+	for _, n := range j.Targets {
+		targets += min(int(n), 1)
+	}
+	return features, targets
+}
+
+// GainRatio is MI / H(f), which holds back features with many values. It is 0 for a constant feature.
+func (j *Joint) GainRatio() float64 { return ratio(j.MutualInformation(), j.FeatureEntropy()) }
+
+// SymmetricUncertainty is 2·MI / (H(f) + H(y)), in [0, 1]. It is 0 if both are constant.
+func (j *Joint) SymmetricUncertainty() float64 {
+	return ratio(2*j.MutualInformation(), j.FeatureEntropy()+j.TargetEntropy())
+}
+
+func ratio(part, whole float64) float64 {
+	if whole == 0 {
+		return 0
+	}
+	return min(part/whole, 1)
+}

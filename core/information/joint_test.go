@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"importances/core/internal/count"
 	"importances/core/internal/reference"
 	"importances/core/table"
 )
@@ -81,7 +82,7 @@ func TestSparseAndDenseCountsAgree(t *testing.T) {
 		f, y := drawCodes(t)
 		const height, width = 91, 95
 		counts := make([]int32, height*width)
-		tally(counts, f, y, width)
+		count.Tally(counts, f, y, width, width+1)
 		dense, sparse := FromCounts(counts, width), countSparse(f, height, y, width)
 		if !reflect.DeepEqual(dense, sparse) {
 			t.Fatalf("dense %v\nsparse %v", dense, sparse)

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"importances/core/fault"
 	"importances/core/information"
@@ -25,6 +26,12 @@ type Analysis struct {
 	Bins int `json:"bins,omitempty"`
 	// Smoothing is the Relief ratio's s (default 1). With 0 it is the plain ratio.
 	Smoothing *float64 `json:"smoothing,omitempty"`
+	// Select is how to choose columns: "recommended" (the default), "top", "fdr", "mrmr", "jmi" or "cmim".
+	Select string `json:"select,omitempty"`
+	// Top is how many to choose with "top", "mrmr", "jmi" or "cmim" (default 10). By itself it means "top".
+	Top int `json:"top,omitempty"`
+	// FDR is the false discovery rate for "recommended" and "fdr" (default 0.05).
+	FDR float64 `json:"fdr,omitempty"`
 	// Exact turns off the sampling and screening that keep large tables quick.
 	Exact bool `json:"exact,omitempty"`
 	// OnPartial, if set, gets a report without the slow metrics while those are still being computed.
@@ -40,12 +47,39 @@ func (a *Analysis) Check() error {
 		return fault.Option("bins", a.Bins, "from 2 to 1000")
 	case a.Smoothing != nil && !(*a.Smoothing >= 0 && *a.Smoothing <= math.MaxFloat32):
 		return fault.Option("smoothing", *a.Smoothing, "0 or more")
+	case a.Select != "" && !slices.Contains(selectors, a.Select):
+		return fault.Unknown("option", a.Select, selectors)
+	case a.Top < 0:
+		return fault.Option("top", a.Top, "1 or more")
+	case !(a.FDR >= 0 && a.FDR <= 1):
+		return fault.Option("fdr", a.FDR, "from 0 to 1")
+	case a.tests() && a.Top > 0:
+		return fault.New("bad-option", "The selection %s decides by itself how many to take. Leave top out, or select top.", a.Select)
+	case a.tests() && !a.weighsEvidence():
+		return fault.New("bad-option", "The selection %s needs the metric importance. Add it to metrics.", a.Select)
 	}
 	_, err := namedMetrics(a.Metrics)
 	return err
 }
 
+// tests reports whether the selection goes by q-values.
+func (a *Analysis) tests() bool { return a.Select == recommended || a.Select == byEvidence }
+
+func (a *Analysis) weighsEvidence() bool {
+	return len(a.Metrics) == 0 || slices.Contains(a.Metrics, importanceID)
+}
+
 func (a *Analysis) fillDefaults() {
+	if a.Select == "" {
+		if a.Select = byRank; a.Top == 0 && a.weighsEvidence() {
+			a.Select = recommended
+		}
+	}
+	if a.tests() {
+		a.FDR = cmp.Or(a.FDR, significant)
+	} else {
+		a.Top = cmp.Or(a.Top, 10)
+	}
 	a.K, a.Bins = cmp.Or(a.K, relief.DefaultK), cmp.Or(a.Bins, information.DefaultBins)
 	a.Smoothing = cmp.Or(a.Smoothing, new(1.0))
 }

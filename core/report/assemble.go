@@ -60,6 +60,11 @@ func (r *ranking) report() *Report {
 		Settings:  Settings{Options: r.data.file.Settings, Analysis: r.Analysis},
 		Notes:     listed(slices.Concat(r.data.notes(), r.notes)),
 	}
+	r.fillUses()
+	report.Selection, report.Gains = []string{}, r.gains
+	for _, i := range r.chosen {
+		report.Selection = append(report.Selection, r.features[i].Name)
+	}
 	about := notesByColumn(report.Notes)
 	for place, i := range r.ordered() {
 		f := r.features[i]

@@ -16,6 +16,11 @@ type question struct {
 	Target  variable
 	Metrics []string
 	Bins    int
+	// Bin asks for the bins even if no metric needs them.
+	Bin     bool
+	Entropy float64
+	// Leading is the id of the metric whose noise is wanted.
+	Leading string
 	// Evidence has its Codes if importance is wanted.
 	Evidence importance.Target
 }
@@ -25,6 +30,7 @@ type answer struct {
 	// Scores follows the question's Metrics, with NaN where Reasons says why.
 	Scores  []float64
 	Reasons []string
+	Noise   float64
 	// Binned is set if the task had to put the column into bins.
 	Binned binned
 	Single importance.Single
@@ -34,15 +40,21 @@ var columnJob = task.Define("columns", func(q *question, columns *[]variable) []
 	chosen, _ := namedMetrics(q.Metrics)
 	s := scratches.Get().(*scratch)
 	defer scratches.Put(s)
+	s.shuffle = nil
 	examiner := importance.NewExaminer(&q.Evidence)
 	answers := make([]answer, len(*columns))
 	for i, column := range *columns {
-		p, a := &pair{variable: &column, target: &q.Target, bins: q.Bins, scratch: s}, &answers[i]
+		p, a := &pair{variable: &column, target: &q.Target, entropy: q.Entropy, bins: q.Bins, scratch: s}, &answers[i]
 		a.Scores = make([]float64, len(chosen))
 		for m := range chosen {
 			if why := p.score(&chosen[m], &a.Scores[m]); why != "" {
 				a.Scores[m], a.Reasons = math.NaN(), append(a.Reasons, why)
+			} else if chosen[m].ID == q.Leading && chosen[m].noise != nil {
+				a.Noise = chosen[m].noise(p)
 			}
+		}
+		if q.Bin {
+			p.joint()
 		}
 		if q.Evidence.Codes != nil {
 			a.Single = examiner.Alone(p.forImportance())
@@ -74,11 +86,12 @@ const (
 
 // scoreColumns computes all that takes one column at a time.
 func (r *ranking) scoreColumns(ctx context.Context) error {
-	q := &question{Target: r.y, Bins: r.Bins}
+	q := &question{Target: r.y, Bins: r.Bins, Entropy: r.entropy, Leading: r.metrics[r.leading()].ID}
 	var chosen []int
 	var perRow time.Duration
 	unbinned := slices.ContainsFunc(r.variables, func(v variable) bool { return v.Codes == nil && v.Binned.Codes == nil })
-	sorts := false
+	sorts := unbinned && r.greedy()
+	q.Bin = sorts
 	for m, metric := range r.metrics {
 		if metric.column != nil {
 			chosen, q.Metrics, perRow = append(chosen, m), append(q.Metrics, metric.ID), perRow+metric.cost
@@ -141,6 +154,7 @@ func (r *ranking) accept(feature int, chosen []int, a *answer) {
 		r.frame.binned[r.sources[feature]], r.variables[feature].Binned = a.Binned, a.Binned
 	}
 	f := &r.features[feature]
+	r.noise[feature] = a.Noise
 	if f.Aside == "empty" {
 		return
 	}

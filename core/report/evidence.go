@@ -31,7 +31,7 @@ type evidence struct {
 func (r *ranking) prepareEvidence() {
 	columns := append(r.activeColumns(), r.target)
 	hashes := table.RowHashes(columns, r.frame.rows())
-	e := &evidence{originals: diagnose.Originals(columns, hashes), shuffled: table.Shuffled(hashes)}
+	e := &evidence{originals: diagnose.Originals(columns, hashes, len(hashes)/100), shuffled: table.Shuffled(hashes)}
 	codes, numbers := r.y.Binned.Codes, r.target.Numbers
 	if e.originals != nil {
 		r.notes = append(r.notes, table.Notef("duplicate-rows", nil, "%s only repeat another row. Copies add no evidence, so importance counts each row once; the other metrics count them all.",

@@ -9,6 +9,7 @@ import (
 
 	"importances/core/diagnose"
 	"importances/core/fault"
+	"importances/core/selection"
 	"importances/core/table"
 )
 
@@ -31,10 +32,7 @@ type profile struct {
 }
 
 // binned is a numeric column as codes.
-type binned struct {
-	Codes  []int16
-	Levels int
-}
+type binned = selection.Discrete
 
 func newFrame(columns []table.Column, having string) *frame {
 	return &frame{columns: columns, having: having, profiles: make([]*profile, len(columns))}
@@ -67,6 +65,8 @@ type variable struct {
 	Positive int32
 	// Binned is set for numbers that are in bins already.
 	Binned binned
+	// Ranks is set for an ordered target, if a metric needs it.
+	Ranks []float64
 }
 
 func variableOf(column *table.Column) variable {
@@ -75,6 +75,18 @@ func variableOf(column *table.Column) variable {
 		v.Positive = 1
 	}
 	return v
+}
+
+// discrete gives the codes of a column that is in bins, or has no more levels than they can hold.
+func (v *variable) discrete() binned {
+	if v.Codes == nil {
+		return v.Binned
+	}
+	codes := make([]int16, len(v.Codes))
+	for row, code := range v.Codes {
+		codes[row] = int16(code)
+	}
+	return binned{Codes: codes, Levels: v.Levels}
 }
 
 // compareLabels is alphabetical order, in which case decides only between labels that are otherwise equal.

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"importances/core/correlation"
 	"importances/core/fault"
 	"importances/core/table"
 )
@@ -33,6 +32,8 @@ type Metric struct {
 	column func(*pair) (float64, error)
 	cost   time.Duration
 	all    func(context.Context, *ranking) ([]float64, error)
+	// noise gives what a column like this one scores by chance. Without it, that is 0.
+	noise func(*pair) float64
 	// sorts and bins say what it needs of a numeric column. A report is worth showing before the slow ones are done.
 	sorts, bins, slow bool
 	// orderBy names a metric that comes with this one, and that columns are compared by.
@@ -48,9 +49,11 @@ type takes struct {
 }
 
 var (
-	anything = takes{"any column and target", func(_, _ *variable) bool { return true }}
-	numbers  = takes{"numbers or two labels on both sides", func(f, y *variable) bool { return f.ordered() && y.ordered() }}
-	classes  = takes{"a target of classes", func(_, y *variable) bool { return y.Codes != nil }}
+	anything   = takes{"any column and target", func(_, _ *variable) bool { return true }}
+	numbers    = takes{"numbers or two labels on both sides", func(f, y *variable) bool { return f.ordered() && y.ordered() }}
+	oneOfEach  = takes{"a number on one side and labels on the other", func(f, y *variable) bool { return (f.Codes == nil) != (y.Codes == nil) }}
+	categories = takes{"labels on both sides", func(f, y *variable) bool { return f.Codes != nil && y.Codes != nil }}
+	classes    = takes{"a target of classes", func(_, y *variable) bool { return y.Codes != nil }}
 )
 
 func (v *variable) ordered() bool { return v.Numbers != nil || v.Levels == 2 }
@@ -58,56 +61,6 @@ func (v *variable) ordered() bool { return v.Numbers != nil || v.Levels == 2 }
 func always(*variable) bool       { return true }
 func forClasses(y *variable) bool { return y.Codes != nil }
 func forNumbers(y *variable) bool { return y.Codes == nil }
-
-// metrics is the list from which the API, the command line and the page learn what can be computed.
-var metrics = []Metric{
-	{
-		ID: importanceID, Title: "Importance", Unit: "nats", Best: "high", Lesson: "noise",
-		Meaning: "What the column tells about the target beyond chance, alone or with a partner.",
-		takes:   anything, usual: always, all: scoreImportance,
-	},
-	{
-		ID: "mi", Title: "Mutual information", Unit: "nats", Best: "high", Lesson: "mutual-information",
-		Meaning: "How much of the target's uncertainty the column removes, in any shape. Not corrected for chance.",
-		takes:   anything, usual: always, bins: true, cost: 2,
-		column: func(p *pair) (float64, error) { return p.joint().MutualInformation(), nil },
-	},
-	{
-		ID: "conditional-entropy", Title: "Conditional entropy", Unit: "nats", Best: "low", Lesson: "entropy",
-		Meaning: "The uncertainty about the target that is left once the column is known. Lower is better.",
-		takes:   anything, usual: always, bins: true, cost: 1,
-		column: func(p *pair) (float64, error) { return p.joint().ConditionalEntropy(), nil },
-	},
-	{
-		ID: "pearson", Title: "Pearson correlation", Best: "far", Lesson: "correlation",
-		Meaning: "How close the column and the target come to a straight line, from -1 to 1.",
-		takes:   numbers, usual: always, cost: 2,
-		column: func(p *pair) (float64, error) { return correlation.Pearson(p.numbers(), p.target.Numbers) },
-	},
-	{
-		ID: "relief", Title: "Relief ratio", Best: "high", Lesson: "relief",
-		Meaning: "How much more the column differs between near rows of different classes than of the same class.",
-		takes:   classes, usual: forClasses, slow: true, orderBy: "relief-excess",
-		all: func(ctx context.Context, r *ranking) ([]float64, error) {
-			result, err := r.reliefRatio(ctx)
-			return result.Scores, err
-		},
-	},
-	{
-		ID: "relief-excess", Title: "Relief excess", Best: "high", Lesson: "relief",
-		Meaning: "The Relief ratio less its value under a shuffled target. It sees columns that work together.",
-		takes:   classes, slow: true,
-		all: func(ctx context.Context, r *ranking) ([]float64, error) {
-			result, err := r.reliefRatio(ctx)
-			return result.Excess, err
-		},
-	},
-	{
-		ID: "relieff", Title: "ReliefF", Best: "high", Lesson: "relief",
-		Meaning: "How much the column separates near rows whose targets differ. It sees columns that work together.",
-		takes:   anything, usual: forNumbers, all: reliefF, slow: true,
-	},
-}
 
 // Metrics lists every metric.
 func Metrics() []Metric {

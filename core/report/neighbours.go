@@ -71,6 +71,12 @@ func reliefF(ctx context.Context, r *ranking) ([]float64, error) {
 	return result.Scores, err
 }
 
+func multiSURF(ctx context.Context, r *ranking) ([]float64, error) {
+	result, err := relief.MultiSURF(ctx, r.activeColumns(), r.target, r.reliefOptions())
+	r.noteSample("MultiSURF", result)
+	return result.Scores, err
+}
+
 func (r *ranking) noteSample(what string, result relief.Result) {
 	if result.Scored < result.Rows {
 		r.notes = append(r.notes, table.Notef("sampled", nil, "%s scored a random sample of %s of the %s, and sought their neighbours among all. To score every row, set exact.",

@@ -3,6 +3,7 @@ package report
 import (
 	"sync"
 
+	"importances/core/correlation"
 	"importances/core/information"
 	"importances/core/internal/importance"
 	"importances/core/internal/order"
@@ -12,6 +13,7 @@ import (
 type pair struct {
 	*variable
 	target  *variable
+	entropy float64
 	bins    int
 	scratch *scratch
 
@@ -25,6 +27,8 @@ type pair struct {
 type scratch struct {
 	sorted order.Sorted
 	ranks  []float64
+	// shuffle lasts for one task, since it is for one target.
+	shuffle *importance.Shuffle
 }
 
 var scratches = sync.Pool{New: func() any { return new(scratch) }}
@@ -76,4 +80,35 @@ func (p *pair) forImportance() *importance.Column {
 		return &importance.Column{Codes: p.Codes, Levels: p.Levels}
 	}
 	return &importance.Column{Numbers: p.Numbers, Sorted: p.order(), Ranks: p.ranks()}
+}
+
+func (p *pair) spearman() (float64, error) {
+	if len(p.order().Rows) == len(p.target.Ranks) {
+		return correlation.Pearson(p.ranks(), p.target.Ranks)
+	}
+	return correlation.Spearman(p.numbers(), p.target.Numbers) // gaps change the target's ranks too
+}
+
+// sides gives the number and the category of a pair that has one of each.
+func (p *pair) sides() ([]float64, []int32) {
+	if p.Codes == nil {
+		return p.Numbers, p.target.Codes
+	}
+	return p.target.Numbers, p.Codes
+}
+
+func (p *pair) nearestInformation() (nats float64, err error) {
+	var estimate information.Estimate
+	switch {
+	case p.Codes != nil && p.target.Codes != nil:
+		return p.joint().MutualInformation(), nil
+	case p.Codes == nil && p.target.Codes == nil:
+		estimate, err = information.Kraskov(p.Numbers, p.target.Numbers)
+	default:
+		estimate, err = information.Ross(p.sides())
+	}
+	if estimate.Tied {
+		return min(estimate.Nats, p.entropy), err
+	}
+	return estimate.Nats, err
 }

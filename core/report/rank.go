@@ -31,6 +31,11 @@ type ranking struct {
 	metrics []Metric
 	// scores is by metric and feature, and NaN where there is none.
 	scores [][]float64
+	// noise is what each feature would score by chance, under the metric that sets the order.
+	noise []float64
+	// chosen lists the features selected, and gains what a greedy method gained by each.
+	chosen []int32
+	gains  []float64
 	ratio  *relief.RatioResult
 	// evidence is set if importance is among the metrics.
 	evidence *evidence
@@ -44,22 +49,34 @@ func (d *Data) Rank(ctx context.Context, analysis Analysis) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := r.run(ctx); err != nil {
+		return nil, err
+	}
+	return r.report(), nil
+}
+
+func (r *ranking) run(ctx context.Context) error {
 	if r.has(importanceID) {
 		r.prepareEvidence()
 	}
 	if err := r.scoreColumns(ctx); err != nil {
-		return nil, err
+		return err
 	}
-	if err := r.scoreTogether(ctx, false); err != nil {
-		return nil, err
+	// The order, and so the selection, is known once the leading metric is.
+	for _, slow := range []bool{false, true} {
+		if slow && r.OnPartial != nil && !r.metrics[0].slow && slices.ContainsFunc(r.metrics, func(m Metric) bool { return m.slow }) {
+			r.OnPartial(r.report())
+		}
+		if err := r.scoreTogether(ctx, slow); err != nil {
+			return err
+		}
+		if slow == r.metrics[0].slow {
+			if err := r.choose(ctx); err != nil {
+				return err
+			}
+		}
 	}
-	if r.OnPartial != nil && !r.metrics[0].slow && slices.ContainsFunc(r.metrics, func(m Metric) bool { return m.slow }) {
-		r.OnPartial(r.report())
-	}
-	if err := r.scoreTogether(ctx, true); err != nil {
-		return nil, err
-	}
-	return r.report(), nil
+	return nil
 }
 
 func (r *ranking) has(id string) bool {
@@ -102,10 +119,7 @@ func (r *ranking) prepare() {
 	if r.y.Codes == nil {
 		r.y.Binned = bin(order.Sort(r.y.Numbers), len(r.y.Numbers), r.Bins)
 	} else {
-		r.y.Binned = binned{Codes: make([]int16, len(r.y.Codes)), Levels: r.y.Levels}
-		for row, code := range r.y.Codes {
-			r.y.Binned.Codes[row] = int16(code)
-		}
+		r.y.Binned = r.y.discrete()
 	}
 	r.y.Numbers = r.y.numbers()
 	r.entropy = information.Tabulate(r.y.Binned.Codes, r.y.Binned.Codes).TargetEntropy()
@@ -127,6 +141,10 @@ func (r *ranking) prepare() {
 		r.Metrics = usualMetrics(r.variables, &r.y)
 	}
 	r.metrics, _ = namedMetrics(r.Metrics)
+	r.noise = make([]float64, len(r.features))
+	if r.has("spearman") && r.y.Numbers != nil {
+		r.y.Ranks = order.Sort(r.y.Numbers).Ranks(make([]float64, len(r.y.Numbers)))
+	}
 	for range r.metrics {
 		r.scores = append(r.scores, slices.Repeat([]float64{math.NaN()}, len(r.features)))
 	}

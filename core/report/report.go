@@ -15,6 +15,10 @@ type Report struct {
 	Target Target `json:"target"`
 	// Features is best first. Columns that are set aside or unscored come last.
 	Features []Feature `json:"features"`
+	// Selection lists the columns chosen, in the order chosen.
+	Selection []string `json:"selection"`
+	// Gains holds the criterion of mrmr, jmi or cmim at each pick, in nats.
+	Gains []float64 `json:"gains,omitempty"`
 	// OrderedBy is the id of the metric that sets the order.
 	OrderedBy string `json:"orderedBy"`
 	// Metrics describes the keys of each feature's scores.
@@ -60,6 +64,13 @@ type Feature struct {
 	// Partner names the column with which this one tells more.
 	Partner *string  `json:"partner"`
 	Verdict *Verdict `json:"verdict"`
+	// Weight is for distances, and comes from the metric that sets the order. Weights are not negative and sum
+	// to 1. It and the next two are null if the column is set aside.
+	Weight *float64 `json:"weight"`
+	// Probability is for sampling columns in a forest. Probabilities sum to 1, and none is 0.
+	Probability *float64 `json:"probability"`
+	// Penalty is a penalty factor for a regularised linear model. Their mean is 1.
+	Penalty *float64 `json:"penalty"`
 	// Scores is by metric id. A score is null where it is undefined, and a note says why.
 	Scores map[string]*float64 `json:"scores"`
 	Notes  []table.Note        `json:"notes"`

@@ -1,6 +1,10 @@
 package table
 
-import "importances/core/internal/order"
+import (
+	"slices"
+
+	"importances/core/internal/order"
+)
 
 // RowHashes gives each row a hash of its content that ignores the order of rows and of columns.
 //
@@ -42,13 +46,8 @@ func RowHashes(columns []Column, rows int) []uint64 {
 // Shuffled lists rows in a pseudo-random order that depends only on their hashes, so that any prefix is
 // a uniform sample. Copies of a row are scattered like any other rows.
 func Shuffled(hashes []uint64) []int32 {
-	seen := order.NewIndex(len(hashes))
-	copies, keys := make([]uint64, len(hashes)), make([]uint64, len(hashes))
-	for row, hash := range hashes {
-		id := seen.ID(hash)
-		keys[row] = hash + order.Mix(copies[id])<<32
-		copies[id]++
-	}
+	keys := slices.Clone(hashes)
+	order.Separate(keys)
 	return order.Keys(keys)
 }
 

@@ -52,7 +52,7 @@ func (e *execution) run(ctx context.Context, pool *Pool) error {
 
 	waiting := map[int]any{}
 	for merged := 0; merged < e.count; {
-		pool.step(e.stage, float64(merged)/float64(e.count), interval)
+		pool.step(ctx, e.stage, float64(merged)/float64(e.count), interval)
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -72,7 +72,7 @@ func (e *execution) run(ctx context.Context, pool *Pool) error {
 			merged++
 		}
 	}
-	pool.step(e.stage, 1, time.Hour)
+	pool.step(ctx, e.stage, 1, time.Hour)
 	return ctx.Err()
 }
 

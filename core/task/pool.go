@@ -62,11 +62,14 @@ func (p *Pool) turn(i int) chan struct{} {
 // Step reports progress, lets the host deliver messages if it has not lately, and says whether to stop.
 // Long loops outside a batch call it now and then.
 func Step(ctx context.Context, stage string, fraction float64) error {
-	poolOf(ctx).step(stage, fraction, 20*time.Millisecond)
+	poolOf(ctx).step(ctx, stage, fraction, 20*time.Millisecond)
 	return ctx.Err()
 }
 
-func (p *Pool) step(stage string, fraction float64, interval time.Duration) {
+func (p *Pool) step(ctx context.Context, stage string, fraction float64, interval time.Duration) {
+	if outer, ok := ctx.Value(withinKey{}).(progress); ok {
+		stage, fraction = outer.stage, outer.fraction
+	}
 	if p.Progress != nil {
 		p.Progress(stage, fraction)
 	}
@@ -74,4 +77,16 @@ func (p *Pool) step(stage string, fraction float64, interval time.Duration) {
 		p.Pause()
 		p.paused = time.Now()
 	}
+}
+
+// Within returns a context in which all work is reported as one stage, at the given fraction.
+func Within(ctx context.Context, stage string, fraction float64) context.Context {
+	return context.WithValue(ctx, withinKey{}, progress{stage, fraction})
+}
+
+type withinKey struct{}
+
+type progress struct {
+	stage    string
+	fraction float64
 }

@@ -1,7 +1,7 @@
 import { platform } from "#platform";
-import { ImportancesError } from "./error.js";
+import { ImportancesError, messageOf } from "./error.js";
 import type { Locations, Thread } from "./platform/platform.js";
-import type { Bytes, FromWorker, Held } from "./protocol.js";
+import type { Bytes, Failure, FromWorker, Held } from "./protocol.js";
 
 export interface Progress {
   /** What is being done, in words: "Reading", "Relief". */
@@ -78,7 +78,10 @@ export class Engine {
       const { ticket } = message;
       call.ask?.(message.to, message.data).then(
         (data) => this.#thread.post({ type: "answer", ticket, data }),
-        ({ code = "internal", message }) => this.#thread.post({ type: "answer", ticket, failure: { code, message } }),
+        (error?: Partial<Failure>) => {
+          const failure = { code: String(error?.code ?? "cancelled"), message: messageOf(error) };
+          this.#thread.post({ type: "answer", ticket, failure });
+        },
       );
     } else {
       this.memory = message.memory;

@@ -9,6 +9,7 @@ export {
 } from "./arrays.js";
 export type { Progress } from "./engine.js";
 export { ImportancesError } from "./error.js";
+export { SNIPPETS, type SnippetId, scoresCsv, snippet } from "./handover.js";
 export type { Locations } from "./platform/platform.js";
 export { configure } from "./pool.js";
 export type { Source, Value } from "./source.js";

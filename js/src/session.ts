@@ -47,6 +47,10 @@ export class Session {
     this.#source = source;
   }
 
+  get source(): Held | undefined {
+    return this.#source;
+  }
+
   call<T>(operation: string, request: object, control: Control = {}, listener?: Listener): Promise<T> {
     const answer = this.#turn.then(() => this.#run(operation, request, control, listener));
     this.#turn = answer.catch(() => {});

@@ -1,7 +1,8 @@
 import { platform } from "#platform";
 import { abortable, type Control, decode, type Listener, Session } from "./session.js";
 import { hold, type Source } from "./source.js";
-import type { Analysis, Description, ReadOptions, Report, Shape } from "./types.gen.js";
+import type { Analysis, Curve, Description, ReadOptions, Report, Shape } from "./types.gen.js";
+import { writeColumns } from "./write.js";
 
 type Loose<T> = { [Name in keyof T]?: T[Name] | undefined };
 
@@ -22,6 +23,10 @@ export interface Table {
   describe(options?: Options): Promise<Description>;
   /** Scores every other column against the target. */
   rank(options?: Options): Promise<Report>;
+  /** Tests how many columns a nearest-neighbour model needs, on rows held out from the ranking. */
+  curve(options?: Options): Promise<Curve>;
+  /** Streams the named columns as CSV in UTF-8: every row of the source, with its cells unchanged. */
+  export(columns: readonly string[], options?: Options): ReadableStream<Uint8Array>;
   /** Frees the table's memory. Calls still under way are rejected. */
   close(): void;
 }
@@ -44,6 +49,25 @@ class OpenTable implements Table {
   rank(options: Options = {}): Promise<Report> {
     const { onPartial } = { ...this.#standing, ...options };
     return this.call("rank", options, { partial: Boolean(onPartial) }, (data) => onPartial?.(decode(data)));
+  }
+
+  curve(options?: Options): Promise<Curve> {
+    return this.call("curve", options);
+  }
+
+  export(columns: readonly string[], options: Options = {}): ReadableStream<Uint8Array> {
+    const { source } = this.#session;
+    if (source && "columns" in source) return writeColumns(source.columns, columns);
+    const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
+    const writer = writable.getWriter();
+    // The engine waits for each chunk to be read, and stops if the reader cancels.
+    this.call("export", options, { columns }, (chunk) => writer.write(chunk))
+      .then(
+        () => writer.close(),
+        (error: unknown) => writer.abort(error),
+      )
+      .catch(() => {});
+    return readable;
   }
 
   close(): void {

@@ -10,6 +10,7 @@ import (
 	"log"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -17,7 +18,7 @@ import (
 	"importances/core/table"
 )
 
-var roots = []any{report.Report{}, report.Description{}, report.Shape{}}
+var roots = []any{report.Report{}, report.Description{}, report.Shape{}, report.Curve{}}
 
 // renamed holds the types whose Go name is only clear beside their package's.
 var renamed = map[string]string{"csv.Options": "ReadOptions"}
@@ -46,7 +47,9 @@ func (g *generator) name(t reflect.Type) string {
 	switch t.Kind() {
 	case reflect.Pointer:
 		return g.name(t.Elem()) + " | null"
-	case reflect.Slice, reflect.Array:
+	case reflect.Array:
+		return "[" + strings.Join(slices.Repeat([]string{g.name(t.Elem())}, t.Len()), ", ") + "]"
+	case reflect.Slice:
 		return "Array<" + g.name(t.Elem()) + ">"
 	case reflect.Map:
 		return "Record<string, " + g.name(t.Elem()) + ">"

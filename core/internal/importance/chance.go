@@ -8,6 +8,8 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/mathext"
+
+	"importances/core/internal/count"
 )
 
 // Chance is the mean and variance of G when the target is shuffled.
@@ -130,7 +132,7 @@ func cellMoments(n, class, rows float64) (mean, slope, rest float64) {
 		return ratio + (ratio*ratio/2-third/(3*expected))/expected, 0, 2 * q * q * (1 + q/(3*expected))
 	}
 	logExpected := math.Log(expected)
-	h := func(x float64) float64 { return 2 * (xlogx(int32(x)) - x*logExpected - x + expected) }
+	h := func(x float64) float64 { return 2 * (count.XLogX(int32(x)) - x*logExpected - x + expected) }
 	top := math.Floor(expected + 8*math.Sqrt(expected) + 8)
 
 	// The exact law of x is hypergeometric. Each probability follows from the last.
@@ -155,18 +157,4 @@ func cellMoments(n, class, rows float64) (mean, slope, rest float64) {
 		rest = 0
 	}
 	return mean, slope, rest
-}
-
-var smallXlogx = func() (table [4096]float64) {
-	for x := 2; x < len(table); x++ {
-		table[x] = float64(x) * math.Log(float64(x))
-	}
-	return table
-}()
-
-func xlogx(x int32) float64 {
-	if uint32(x) < uint32(len(smallXlogx)) {
-		return smallXlogx[x]
-	}
-	return float64(x) * math.Log(float64(x))
 }

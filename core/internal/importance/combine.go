@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"importances/core/internal/count"
 	"importances/core/internal/order"
 	"importances/core/task"
 )
@@ -38,7 +39,7 @@ func Combine(ctx context.Context, target *Target, singles []*Single, exact bool)
 		b.Columns = append(b.Columns, single.Planes)
 	}
 	for i, grid := range target.Grids {
-		b.Starts[i], b.Blank[i] = grid.Starts, fit(grid.Grouping.Sizes, len(grid.Grouping.Sizes))
+		b.Starts[i], b.Blank[i] = grid.Starts, count.Fit(grid.Grouping.Sizes, len(grid.Grouping.Sizes))
 	}
 	anchors = affordable(len(singles), b.Rows, exact)
 	best, tried, err := b.findLeads(ctx, anchors)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"importances/core/information"
+	"importances/core/internal/count"
 	"importances/core/task"
 )
 
@@ -61,7 +62,7 @@ func (b *board) search(i, resolution int, counts *cells, found *leads) {
 			continue
 		}
 		found.Tried++
-		surplus := 2 * (fit(cross(counts[:], f, g, starts), groups) - f.Fit - g.Fit + b.Blank[resolution])
+		surplus := 2 * (count.Fit(cross(counts[:], f, g, starts), groups) - f.Fit - g.Fit + b.Blank[resolution])
 		freedom := float64((f.Levels - 1) * (g.Levels - 1) * (groups - 1))
 		if bars[g.Levels] == 0 {
 			root := 1 - 2/(9*freedom) + b.Z*math.Sqrt(2/(9*freedom)) // Wilson and Hilferty's quantile
@@ -98,9 +99,9 @@ func (b *board) findLeads(ctx context.Context, anchors int) (best [][]lead, trie
 	// Somewhat short of what the correction for all pairs will ask.
 	b.Z = max(0, math.Sqrt(2*math.Log(float64(pairs+1)/partnerAlpha))-1.5)
 	perPair := time.Duration(b.Rows+pairOverhead) / 3
-	count, bounds := task.Blocks(anchors, perPair*time.Duration(len(b.Columns)))
+	tasks, bounds := task.Blocks(anchors, perPair*time.Duration(len(b.Columns)))
 	err = pairJob.Run(ctx, task.Batch[board, [2]int, leads]{
-		Stage: "Searching pairs", Shared: b, Count: count, Work: perPair * time.Duration(pairs),
+		Stage: "Searching pairs", Shared: b, Count: tasks, Work: perPair * time.Duration(pairs),
 		Input: func(i int) [2]int {
 			from, to := bounds(i)
 			return [2]int{from, to}

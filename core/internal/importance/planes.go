@@ -3,6 +3,8 @@ package importance
 import (
 	"math/bits"
 	"slices"
+
+	"importances/core/internal/count"
 )
 
 // Planes is a column at one resolution as bit sets on a Grid: one for each level but the last.
@@ -95,20 +97,7 @@ func (p *Planes) count(grid *Grid) {
 			last[group] -= p.Counts[level*groups+group]
 		}
 	}
-	p.Fit = fit(p.Counts, groups)
-}
-
-// fit is -N·H(y|f) for a table with a row of the given width for each value of f.
-func fit(counts []int32, width int) float64 {
-	sum := 0.0
-	for ; len(counts) >= width; counts = counts[width:] {
-		total := int32(0)
-		for _, count := range counts[:width] {
-			sum, total = sum+xlogx(count), total+count
-		}
-		sum -= xlogx(total)
-	}
-	return sum
+	p.Fit = count.Fit(p.Counts, groups)
 }
 
 // overlap counts the bits that two sets share.

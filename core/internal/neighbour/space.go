@@ -152,9 +152,6 @@ func (s *Space) fillDense() {
 // Width is the length of a row, padding included.
 func (s *Space) Width() int { return len(s.Caps) }
 
-// Empty reports whether no column varies.
-func (s *Space) Empty() bool { return len(s.axes) == 0 }
-
 // Row gives a row's coordinates. It may use buffer, which must have the Width and be zero at first.
 func (s *Space) Row(row int32, buffer []float64) []float64 {
 	if s.dense != nil {
@@ -164,6 +161,14 @@ func (s *Space) Row(row int32, buffer []float64) []float64 {
 		s.axes[c].coordinates(buffer[c:], []int32{row})
 	}
 	return buffer
+}
+
+// Rows gives every row's coordinates, one row after another.
+func (s *Space) Rows() []float64 {
+	if s.dense == nil {
+		s.fillDense()
+	}
+	return s.dense
 }
 
 // ByColumn puts one value for each coordinate back in the order of the columns given, with NaN for those

@@ -62,3 +62,13 @@ func (x *Index) ID(key uint64) int32 {
 
 // Len counts the distinct keys seen.
 func (x *Index) Len() int { return len(x.keys) }
+
+// Separate changes each repeat of a hash by its number, so that equal rows get unrelated hashes.
+func Separate(hashes []uint64) {
+	seen, copies := NewIndex(len(hashes)), make([]uint32, len(hashes))
+	for i, hash := range hashes {
+		id := seen.ID(hash)
+		hashes[i] += Mix(uint64(copies[id]))
+		copies[id]++
+	}
+}

@@ -13,6 +13,10 @@ interface Flag {
 export const FLAGS: Record<string, Record<string, Flag>> = {
   Output: {
     json: { help: "print the whole report as JSON" },
+    csv: { help: "print the scores, weights and probabilities as CSV" },
+    snippet: { value: "LIBRARY", help: "print code that applies the result: sklearn, glmnet, ranger or xgboost" },
+    curve: { help: "also test how many columns are needed, on held-out rows" },
+    export: { value: "FILE", help: "write the selected columns and the target, for every row, to a new file" },
     help: { help: "print this text" },
     version: { help: "print the version" },
   },
@@ -26,6 +30,11 @@ export const FLAGS: Record<string, Record<string, Flag>> = {
     smoothing: { value: "S", help: "smoothing of the Relief ratio (1); 0 gives the plain ratio" },
     exact: { help: "never sample or screen, however long it takes" },
     workers: { value: "N", help: "the most workers to use (one for each core)" },
+  },
+  Choosing: {
+    select: { value: "METHOD", help: "recommended (the default), top, fdr, mrmr, jmi or cmim" },
+    top: { value: "N", help: "how many to choose with top, mrmr, jmi or cmim (10)" },
+    fdr: { value: "Q", help: "the false discovery rate for recommended and fdr (0.05)" },
   },
   "Reading (worked out from the file unless given)": {
     numeric: { value: "COL,...", help: "read these as numbers" },
@@ -46,7 +55,9 @@ export const FLAGS: Record<string, Record<string, Flag>> = {
 export interface Command {
   file: string | undefined;
   options: Options;
-  output: { json?: boolean; help?: boolean; version?: boolean };
+  output: Partial<
+    Record<"json" | "csv" | "curve" | "help" | "version", boolean> & Record<"snippet" | "export", string>
+  >;
 }
 
 const flags = new Map(Object.values(FLAGS).flatMap((group) => Object.entries(group)));

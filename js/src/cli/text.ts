@@ -1,5 +1,5 @@
 import { barScale, count, leading, probability, score, share } from "../format.js";
-import type { Description, Metric, Note, Report } from "../types.gen.js";
+import type { Curve, Description, Metric, Note, Report } from "../types.gen.js";
 import { FLAGS } from "./flags.js";
 
 /** Keeps a file's text from moving the cursor or changing the terminal. */
@@ -44,7 +44,18 @@ export function showDescription({ rows, columns, notes: list }: Description): st
   ].join("\n\n");
 }
 
-export function showReport(report: Report): string {
+function showSelection({ selection, gains, settings }: Report): string {
+  const picks = selection.map((name, i) => (gains ? `${name} (${score(gains[i])})` : name));
+  return safe(`Selected (${settings.select}${gains ? ", with each pick's gain" : ""}): ${picks.join(", ") || "none"}`);
+}
+
+function showCurve({ measure, chance, points, enough }: Curve): string {
+  const lines = points.map((point) => [count(point.columns), score(point.score), score(point.weighted)]);
+  const verdict = enough > 0 ? `Enough: ${count(enough, "column")}.` : "No number of columns beats that.";
+  return `Held-out ${measure}; ${score(chance)} with no columns. ${verdict}\n${grid([["columns", "plain", "weighted"], ...lines], "rrr")}`;
+}
+
+export function showReport(report: Report, curve?: Curve): string {
   const { target, metrics, features } = report;
   const lead = leading(report);
   const bar = barScale(report, lead);
@@ -64,7 +75,9 @@ export function showReport(report: Report): string {
   return [
     safe(about) + (judged ? "\nImportance is the share of that entropy which a column removes, beyond chance." : ""),
     grid([heading, ...lines], `ll${"r".repeat(metrics.length + 1)}l`),
-    ...notes(report.notes),
+    showSelection(report),
+    ...(curve ? [showCurve(curve)] : []),
+    ...notes([...report.notes, ...(curve?.notes ?? [])]),
   ].join("\n\n");
 }
 

@@ -1,6 +1,6 @@
 """Writes reference.json: small seeded tables, and what outside tools compute from them.
 
-Usage: python make.py WEKA_JAR    (needs NumPy, SciPy, scikit-learn and a JDK)
+Usage: python make.py WEKA_JAR    (needs NumPy, SciPy, scikit-learn, skrebate, a JDK, and Rscript with praznik)
 
 To cover another metric, add a function that yields its cases, and mark it with @metric.
 """
@@ -10,13 +10,18 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import scipy
 import sklearn
+import skrebate
 from scipy import stats
+from sklearn.feature_selection import mutual_info_classif, mutual_info_regression
 from sklearn.metrics import mutual_info_score
+from sklearn.neighbors import NearestNeighbors
 
 type Column = list[float] | list[str]
 type Table = dict[str, Column]  # the target comes last
@@ -103,11 +108,30 @@ def with_categories(seed: int, table: Table) -> Table:
     }
 
 
+def overlapping_table(seed: int, rows: int = 150) -> Table:
+    """Categories that repeat, and complete, each other in what they tell."""
+    rng = np.random.default_rng(seed)
+    sources = rng.integers(0, 3, (4, rows))
+    blur = [np.where(rng.uniform(size=rows) < 0.9 - 0.06 * i, sources[i % 4], rng.integers(0, 2 + i % 3, rows)) for i in range(10)]
+    y = (sources[0] + (sources[1] == sources[2]) + (sources[3] > 1) + (rng.uniform(size=rows) < 0.1)) // 2
+    return {**{f"x{i}": labels(column) for i, column in enumerate(blur)}, "y": labels(y)}
+
+
+def continuous_table(rows: int = 300) -> Table:
+    rng = np.random.default_rng(12)
+    a, b, c = rng.normal(size=(3, rows))
+    columns = {"line": a, "bend": 40 * b, "skewed": np.exp(a + c), "y": a + b**2 + rng.normal(size=rows) / 3}
+    return {name: [round(float(v), 9) for v in column] for name, column in columns.items()}
+
+
 TABLES: dict[str, Table] = {
     "numeric": numeric_table(),
     "numeric-mixed": with_categories(4, numeric_table(80)),
     "categorical": categorical_table(),
     "counts": counts_table(),
+    "continuous": continuous_table(),
+    "overlapping": overlapping_table(10),
+    "overlapping-too": overlapping_table(11),
     "two-classes": class_table(5, [60, 40]),
     "unequal-classes": class_table(6, [55, 30, 14, 4]),
     "lone-row-class": class_table(7, [25, 14, 1]),
@@ -170,6 +194,81 @@ def relieff() -> Iterator[Case]:
     for name in ["two-classes", "unequal-classes", "lone-row-class", "classes-mixed", "numeric", "numeric-mixed"]:
         for k in [3, 10]:
             yield weka(name, "ReliefFAttributeEval", k)
+
+
+@metric
+def spearman() -> Iterator[Case]:
+    for name in ["numeric", "counts"]:
+        yield by_feature(name, SCIPY, lambda f, y: stats.spearmanr(f, y).statistic)
+
+
+@metric
+def eta() -> Iterator[Case]:
+    def from_f_test(f: Column, y: Column) -> float:
+        groups = [np.array(f)[np.array(y) == label] for label in sorted(set(y))]
+        between = stats.f_oneway(*groups).statistic * (len(groups) - 1)
+        return np.sqrt(between / (between + len(y) - len(groups)))
+
+    for name in ["two-classes", "unequal-classes", "lone-row-class"]:
+        yield by_feature(name, SCIPY, from_f_test)
+
+
+@metric
+def cramers_v() -> Iterator[Case]:
+    for name in ["categorical", "overlapping"]:
+        yield by_feature(name, SCIPY, lambda f, y: stats.contingency.association(stats.contingency.crosstab(f, y).count))
+
+
+@metric
+def gain_ratio() -> Iterator[Case]:
+    yield weka("categorical", "GainRatioAttributeEval")
+
+
+@metric
+def symmetric_uncertainty() -> Iterator[Case]:
+    yield weka("categorical", "SymmetricalUncertAttributeEval")
+
+
+@metric
+def mi_knn() -> Iterator[Case]:
+    yield by_feature("continuous", SKLEARN, lambda f, y: mutual_info_regression(np.c_[f], y, random_state=0)[0])
+    for name in ["two-classes", "unequal-classes", "lone-row-class"]:
+        # Within a class of 7 rows or fewer, scikit-learn switches to a search whose rounding can count the
+        # third neighbour as nearer than itself. Its tree search, used for every larger class, does not.
+        with patch("sklearn.feature_selection._mutual_info.NearestNeighbors", partial(NearestNeighbors, algorithm="kd_tree")):
+            yield by_feature(name, SKLEARN, lambda f, y: mutual_info_classif(np.c_[f], y, random_state=0)[0])
+
+
+@metric
+def multisurf() -> Iterator[Case]:
+    *features, target = TABLES["two-classes"].values()
+    fitted = skrebate.MultiSURF().fit(np.array(features).T, np.unique(target, return_inverse=True)[1])
+    yield Case("two-classes", f"skrebate {skrebate.__version__}", fitted.feature_importances_.tolist())
+
+
+def praznik(method: str) -> Iterator[Case]:
+    """The values are the places of the features, in the order chosen."""
+    script = f"""d <- read.csv(file("stdin"), stringsAsFactors = TRUE)
+        cat(format(packageVersion("praznik")), praznik::{method}(d[-ncol(d)], d$y, 8)$selection - 1)"""
+    for name in ["overlapping", "overlapping-too"]:
+        text = "\n".join(",".join(map(str, row)) for row in [TABLES[name], *zip(*TABLES[name].values())]) + "\n"
+        version, *places = subprocess.check_output(["Rscript", "-e", script], input=text, text=True).split()
+        yield Case(name, f"praznik {version}", [float(place) for place in places], 8)
+
+
+@metric
+def mrmr() -> Iterator[Case]:
+    return praznik("MRMR")
+
+
+@metric
+def jmi() -> Iterator[Case]:
+    return praznik("JMI")
+
+
+@metric
+def cmim() -> Iterator[Case]:
+    return praznik("CMIM")
 
 
 def main() -> None:

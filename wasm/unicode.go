@@ -1,0 +1,14 @@
+//go:build js && wasm && hostunicode
+
+package main
+
+import (
+	"syscall/js"
+
+	"importances/core/text"
+)
+
+func init() {
+	normalize := js.Global().Get("String").Get("prototype").Get("normalize")
+	text.Host = func(s, form string) string { return normalize.Call("call", s, form).String() }
+}
