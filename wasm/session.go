@@ -82,6 +82,10 @@ func (s *session) run(ctx context.Context, operation string, r *request, h host)
 		return s.data.Curve(ctx, settings.Analysis)
 	case "export":
 		return true, s.data.File().Copy(ctx, h, h.source(settings.Encoding), r.Columns)
+	case "explain":
+		return s.data.Explain(settings.Analysis, r.Columns)
+	case "relate":
+		return s.data.Relate(ctx, settings.Analysis, r.Columns)
 	case "describe":
 		return s.data.Describe(ctx)
 	case "rank":

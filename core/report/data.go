@@ -6,7 +6,6 @@ import (
 	"importances/core/csv"
 	"importances/core/diagnose"
 	"importances/core/table"
-	"importances/core/task"
 )
 
 // Data is a table that can be asked many questions, one at a time. It keeps what they have in common.
@@ -42,21 +41,6 @@ func (d *Data) notes() []table.Note {
 		d.file.Notes, d.cleaned = append(d.file.Notes, diagnose.MissingCodes(d.file.Columns, d.file.Settings.Keep)...), true
 	}
 	return d.file.Notes
-}
-
-// Describe says how the table was read.
-func (d *Data) Describe(ctx context.Context) (*Description, error) {
-	description := &Description{Rows: d.file.Rows(), FileRows: d.file.FileRows, Settings: d.file.Settings, Notes: listed(d.notes())}
-	for i := range d.file.Columns {
-		if err := task.Step(ctx, "Describing", float64(i)/float64(len(d.file.Columns))); err != nil {
-			return nil, err
-		}
-		column := &d.file.Columns[i]
-		description.Columns = append(description.Columns, Summary{
-			Name: column.Name, Kind: column.Kind, Missing: d.all.profile(i).missing, Distinct: column.Distinct(column.Len()),
-		})
-	}
-	return description, nil
 }
 
 // frameOf gives the rows that have a value in a column.

@@ -81,22 +81,3 @@ type Settings struct {
 	csv.Options
 	Analysis
 }
-
-// Description is a table as it was read.
-type Description struct {
-	Rows int `json:"rows"`
-	// FileRows exceeds Rows if only a sample of the file was kept.
-	FileRows int          `json:"fileRows"`
-	Columns  []Summary    `json:"columns"`
-	Settings csv.Options  `json:"settings"`
-	Notes    []table.Note `json:"notes"`
-}
-
-// Summary describes one column.
-type Summary struct {
-	Name    string     `json:"name"`
-	Kind    table.Kind `json:"kind"`
-	Missing int        `json:"missing"`
-	// Distinct counts the different values, missing aside.
-	Distinct int `json:"distinct"`
-}

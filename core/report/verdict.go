@@ -33,7 +33,7 @@ func (r *ranking) verdict(feature int) *Verdict {
 	case shape == importance.Gaps:
 		return &Verdict{"gaps", "through its gaps", "What tells is whether the value is missing. Correlations skip those rows, and so miss it."}
 	case shape == importance.Groups:
-		return &Verdict{"groups", "its values differ in the target", "The target is distributed differently from one of its values to another."}
+		return &Verdict{"groups", "a difference between groups", "The target is distributed differently from one of its values to another."}
 	case shape == importance.Curved:
 		return &Verdict{"curved", "a curved effect", "The target does not simply rise or fall with it: the relation turns, or changes the spread. Correlations understate it."}
 	case shape == importance.Steady:

@@ -1,10 +1,12 @@
 // The benchmark: node js/bench/main.js [PART]...
 
+import { page } from "./page.js";
 import { speed } from "./speed.js";
 import { truth } from "./truth.js";
+import { uses } from "./uses.js";
 
 /** @type {Record<string, () => Promise<void>>} */
-const PARTS = { speed, truth };
+const PARTS = { speed, page, truth, uses };
 
 const asked = process.argv.slice(2);
 for (const name of asked.length > 0 ? asked : Object.keys(PARTS)) {

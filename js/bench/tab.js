@@ -53,6 +53,7 @@ export async function openTab() {
   await page.goto(server.url);
   return {
     browser,
+    page,
     url: server.url,
     /**
      * @param {string} path

@@ -1,7 +1,7 @@
 import { platform } from "#platform";
 import { abortable, type Control, decode, type Listener, Session } from "./session.js";
 import { hold, type Source } from "./source.js";
-import type { Analysis, Curve, Description, ReadOptions, Report, Shape } from "./types.gen.js";
+import type { Analysis, Curve, Description, Explanation, ReadOptions, Relation, Report, Shape } from "./types.gen.js";
 import { writeColumns } from "./write.js";
 
 type Loose<T> = { [Name in keyof T]?: T[Name] | undefined };
@@ -23,6 +23,10 @@ export interface Table {
   describe(options?: Options): Promise<Description>;
   /** Scores every other column against the target. */
   rank(options?: Options): Promise<Report>;
+  /** Shows why a column scores as it does: alone, and with a second column if one is given. */
+  explain(columns: readonly [string, string?], options?: Options): Promise<Explanation>;
+  /** Measures the overlap and the interaction of each pair among up to 30 columns. */
+  relate(columns: readonly string[], options?: Options): Promise<Relation[]>;
   /** Tests how many columns a nearest-neighbour model needs, on rows held out from the ranking. */
   curve(options?: Options): Promise<Curve>;
   /** Streams the named columns as CSV in UTF-8: every row of the source, with its cells unchanged. */
@@ -49,6 +53,14 @@ class OpenTable implements Table {
   rank(options: Options = {}): Promise<Report> {
     const { onPartial } = { ...this.#standing, ...options };
     return this.call("rank", options, { partial: Boolean(onPartial) }, (data) => onPartial?.(decode(data)));
+  }
+
+  explain(columns: readonly [string, string?], options?: Options): Promise<Explanation> {
+    return this.call("explain", options, { columns: columns.filter((name) => name !== undefined) });
+  }
+
+  relate(columns: readonly string[], options?: Options): Promise<Relation[]> {
+    return this.call("relate", options, { columns });
   }
 
   curve(options?: Options): Promise<Curve> {

@@ -18,7 +18,7 @@ import (
 	"importances/core/table"
 )
 
-var roots = []any{report.Report{}, report.Description{}, report.Shape{}, report.Curve{}}
+var roots = []any{report.Report{}, report.Description{}, report.Shape{}, report.Curve{}, report.Explanation{}, report.Relation{}}
 
 // renamed holds the types whose Go name is only clear beside their package's.
 var renamed = map[string]string{"csv.Options": "ReadOptions"}

@@ -223,7 +223,7 @@ func (e *Examiner) numbers(c *Column, v *views) Shape {
 		return Gaps
 	case len(sorted.Ends) == 2:
 		return Groups
-	case v.best.Bound <= 0 || ranked.g()/float64(2*v.rows)+max(gaps.Excess, 0) < 0.6*v.best.Bound:
+	case v.best.Bound <= 0 || ranked.g()/float64(2*v.rows)+max(gaps.Excess, 0) < 0.75*v.best.Bound:
 		return Curved
 	case e.trendOf(c.Numbers, t.Numbers).explained < 0.8*ranked.explained:
 		return Steady

@@ -1,3 +1,3 @@
-import { Explorer } from "./explorer.js";
+import { Explorer } from "./explorer/element.js";
 
 if (!customElements.get("importances-explorer")) customElements.define("importances-explorer", Explorer);

@@ -2,7 +2,7 @@
 
 import { html, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import type { Options } from "../index.js";
+import type { Options } from "../../index.js";
 
 export type Change = (options: Options) => void;
 

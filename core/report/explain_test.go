@@ -1,0 +1,50 @@
+package report_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"importances/core/report"
+	"importances/core/table"
+)
+
+func TestExplainAWorkedTable(t *testing.T) {
+	data := dataOf(t,
+		table.Categories("x", []string{"u", "u", "v", "v", "", ""}), table.Numbers("z", []float64{1, 2, 1, 2, 1, 2}),
+		table.Categories("y", []string{"no", "no", "no", "yes", "yes", "yes"}))
+	e, err := data.Explain(report.Analysis{Target: "y"}, []string{"x", "z"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Two of the three parts are certain, and so ln 2 away from an even split. The other is even.
+	near(t, "information", e.Information, 2*math.Ln2/3, 1e-12)
+	near(t, "remaining", e.Remaining, math.Ln2/3, 1e-12)
+	for i, want := range []report.Part{{"u", 2, []float64{1, 0}, math.Ln2}, {"v", 2, []float64{0.5, 0.5}, 0}, {"(missing)", 2, []float64{0, 1}, math.Ln2}} { //nolint:govet // a table
+		if got := e.Parts[i]; got.Label != want.Label || got.Rows != want.Rows || !slices.Equal(got.Shares, want.Shares) || !alike(got.Divergence, want.Divergence) {
+			t.Errorf("got %+v, want %+v", got, want)
+		}
+	}
+	if e.Pair.Measure != "share of y = yes" || *e.Pair.Values[0][1] != 0 || *e.Pair.Values[1][1] != 1 {
+		t.Errorf("got %+v", e.Pair)
+	}
+}
+
+func TestRelateFindsTheTwinsAndThePair(t *testing.T) {
+	relations, err := dataOf(t, planted(newMaker(2000), 0)...).Relate(t.Context(), report.Analysis{Target: "y"}, []string{"main", "twin", "a", "b"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, r := range relations {
+		if (r.Overlap > 0.3) != (r.B == "twin") || (r.Interaction > 0.1) != (r.A == "a") {
+			t.Errorf("got %+v", r)
+		}
+	}
+}
+
+func TestDescribeSketchesColumnsAndSuggestsATarget(t *testing.T) {
+	d, _ := dataOf(t, table.Categories("Outcome", []string{"b", "a", "b", "b"}), table.Numbers("x", []float64{0, 0.5, 0.75, 4})).Describe(t.Context())
+	if a, b := d.Columns[0], d.Columns[1]; d.Suggested != "Outcome" || a.Values != "b · a" || b.Values != "0 to 4" || !slices.Equal(b.Histogram, []int{3, 0, 0, 1}) {
+		t.Errorf("got %+v", d)
+	}
+}
