@@ -1,15 +1,20 @@
+import { join } from "node:path";
 import { defineConfig } from "vite";
-import { samples } from "./samples.js";
+import { layout, pages } from "./build/layout.js";
+import { offline } from "./build/offline.js";
+import { preload } from "./build/preload.js";
+import { sampleFiles } from "./build/samples.js";
+import { singleFile } from "./build/single.js";
+
+const root = import.meta.dirname;
 
 export default defineConfig({
   base: "./",
-  plugins: [
-    {
-      name: "samples",
-      generateBundle() {
-        for (const [name, source] of Object.entries(samples()))
-          this.emitFile({ type: "asset", fileName: `samples/${name}`, source });
-      },
-    },
-  ],
+  build: {
+    // The policy allows no data: URL.
+    assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
+    rolldownOptions: { input: pages(root).map((page) => join(root, page)) },
+  },
+  plugins: [layout(), preload(), sampleFiles(), singleFile(root), offline(root)],
 });

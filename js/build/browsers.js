@@ -20,6 +20,11 @@ export function chromiumPath() {
   return process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome", mac);
 }
 
+/** @returns {string | undefined} a stock Firefox, if there is one */
+export function firefoxPath() {
+  return process.env.FIREFOX ?? onPath("firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox");
+}
+
 /**
  * Installs Debian packages, if this is a system and a user that can.
  * @param {string[]} packages
@@ -33,8 +38,20 @@ export function aptInstall(...packages) {
   return true;
 }
 
+/** @returns {boolean} false where apt is missing or has no such package, as on Ubuntu */
+function installFirefox() {
+  try {
+    return aptInstall("firefox-esr");
+  } catch {
+    return false;
+  }
+}
+
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   if (!chromiumPath() && !aptInstall("chromium")) {
     execFileSync("playwright", ["install", "chromium"], { stdio: "inherit" });
+  }
+  if (!firefoxPath() && !installFirefox()) {
+    console.warn("No Firefox was found, so its tests will be skipped. Install it, or set FIREFOX to its path.");
   }
 }

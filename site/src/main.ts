@@ -1,1 +1,7 @@
-import "importances/elements";
+import { offerSamples } from "./explorer.js";
+
+offerSamples(async (path) => {
+  const response = await fetch(path).catch(() => undefined);
+  if (!response?.ok) throw new Error("The sample could not be fetched. Check the connection, and try again.");
+  return response.blob();
+});

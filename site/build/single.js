@@ -1,0 +1,67 @@
+// Builds the whole analysis page as one file that needs no server.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { singleFilePolicy } from "./policy.js";
+import { oneScript } from "./script.js";
+import { wrap } from "./shell.js";
+
+export const SINGLE_FILE = "importances.html";
+
+/**
+ * A block of data, which browsers do not run, for src/single.ts to unpack.
+ * @param {string} id
+ * @param {string | Uint8Array} content
+ * @returns {string}
+ */
+function packed(id, content) {
+  return `<script type="text/plain" id="${id}">${gzipSync(content, { level: 9 }).toString("base64")}</script>\n`;
+}
+
+/**
+ * @param {string} root
+ * @param {import("rolldown").OutputAsset[]} assets of the site
+ * @returns {Promise<string>}
+ */
+async function assemble(root, assets) {
+  const code = await oneScript(join(root, "src/single.ts"), { format: "esm", minify: true });
+  // The HTML parser would act on these, even inside a string.
+  const script = code.replace(/<(?=\/script|!--)/gi, "\\x3C");
+  const index = String(assets.find(({ fileName }) => fileName === "index.html")?.source);
+  const style = assets
+    .filter(({ fileName }) => fileName.endsWith(".css") && index.includes(fileName))
+    .map(({ source }) => source)
+    .join("");
+  const blocks = assets.flatMap(({ fileName, source }) => {
+    if (fileName.endsWith(".wasm")) return packed("engine", source);
+    return fileName.startsWith("samples/") ? packed(fileName, source) : [];
+  });
+  const page = readFileSync(join(root, "index.html"), "utf8").replace(/<script\b[^>]*><\/script>/g, "");
+  return wrap(`${page}${blocks.join("")}<script type="module">${script}</script>`, {
+    policy: singleFilePolicy(script, style),
+    icon: `data:image/svg+xml;base64,${readFileSync(join(root, "src/icon.svg"), "base64")}`,
+    home: "#content",
+    head: `<style>${style}</style>`,
+    nav: "<p>Offline copy</p>",
+    footer: `<p>This one file is the whole program. The policy at the top of its source forbids connections.</p>
+<p>It does not update itself · MIT licence</p>`,
+  });
+}
+
+/**
+ * @param {string} root
+ * @returns {import("vite").Plugin}
+ */
+export function singleFile(root) {
+  return {
+    name: "single-file",
+    generateBundle: {
+      order: "post",
+      async handler(_, bundle) {
+        const assets = Object.values(bundle).filter((file) => file.type === "asset");
+        this.emitFile({ type: "asset", fileName: SINGLE_FILE, source: await assemble(root, assets) });
+      },
+    },
+  };
+}
