@@ -20,7 +20,7 @@ function triangle(
   const place = (i: number): string => percent(from + (i + 0.5) * wide);
   const labels = names.map(
     (name, i) => svg`<text x=${percent(from)} dx="-8" y=${30 * i + 19} text-anchor="end">${clip(name, letters)}</text>
-      <text class="faint" x=${place(i)} dx=${(-wide * width) / 2 + 4} y=${30 * i + 19}>↓ ${clip(name, ((1 - from - i * wide) * width - 18) / 7.2)}</text>`,
+      ${i === names.length - 1 ? nothing : svg`<text class="faint" x=${place(i)} dx=${(-wide * width) / 2 + 4} y=${30 * i + 19}>↓ ${clip(name, ((1 - from - i * wide) * width - 18) / 7.2)}</text>`}`,
   );
   const cells = relations.map((relation) => {
     const [i, y, amount] = [names.indexOf(relation.a), 30 * names.indexOf(relation.b), value(relation)];
@@ -46,7 +46,7 @@ export function overlapView(bench: Bench, { target }: Report, width: number): Te
     const chart = triangle(names, pairs, kind, value, Math.max(least, ...pairs.map(value)), half);
     return figure({
       title,
-      about,
+      about: pairs.some((pair) => value(pair) > 0) ? about : `${about} No pair here goes beyond chance.`,
       chart,
       heading: ["Pair", "Share"],
       rows: pairs.map((pair) => [`${pair.a} and ${pair.b}`, share(value(pair), 1)]),

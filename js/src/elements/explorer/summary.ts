@@ -23,7 +23,11 @@ export function summarise(report: Report): [headline: string, rest: string] {
     ];
   }
   const amount = `${share(best.importance, target.entropy)} of the uncertainty`;
-  const rest = [`It removes ${amount}${best.partner ? `, once ${best.partner} is known` : ""}.`];
+  const partner =
+    others[0]?.name === best.partner && best.verdict?.code === "only-together" ? others.shift() : undefined;
+  const rest = [
+    `${partner ? `Alone, ${best.name} shows nothing. ` : ""}It removes ${amount}${best.partner ? `, once ${best.partner} is known` : ""}.`,
+  ];
   const next = others.filter((feature) => real.includes(feature)).slice(0, 2);
   const close = next.filter(({ interval }) => (interval?.[1] ?? 0) >= (best.interval?.[0] ?? 0));
   if (close.length > 0) rest.push(`${list(close)} ${close.length > 1 ? "are" : "is"} too close to call.`);
@@ -35,5 +39,8 @@ export function summarise(report: Report): [headline: string, rest: string] {
       : `${count(real.length)} of ${count(ranked.length, "column")} beat${real.length > 1 ? "" : "s"} chance.`,
   );
   const leaks = best.notes.some(({ code }) => code === "leak");
-  return [`${best.name} tells the most about ${target.name}${leaks ? ", but it may be a leak" : ""}.`, rest.join(" ")];
+  return [
+    `${partner ? `${best.name} and ${partner.name} together tell` : `${best.name} tells`} the most about ${target.name}${leaks ? ", but it may be a leak" : ""}.`,
+    rest.join(" "),
+  ];
 }

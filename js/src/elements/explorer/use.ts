@@ -20,7 +20,7 @@ const METHODS: [string, string, string][] = [
   ["jmi", "Best together (JMI)", "Each pick tells the most in pairs with the earlier ones. Its score is beside it."],
   ["cmim", "Most that is new (CMIM)", "Each pick adds the most to every earlier one. Its score is beside it."],
 ];
-const CHIPS = 60;
+const CHIPS = 24;
 
 function chooser(bench: Bench, report: Report): TemplateResult {
   const { selection } = bench;
@@ -106,10 +106,13 @@ export function useView(bench: Bench, ranked: Report, width: number): TemplateRe
       }
     : ranked;
   const { curve } = bench.results;
+  const leakless = ranked.features.filter(({ notes, aside }) => !aside && notes.every(({ code }) => code !== "leak"));
+  const best = (chosen?.gains ? chosen.selection : leakless.map(({ name }) => name)).slice(0, curve?.enough);
   return html`<div class="stack">
     <div class="summary"><h2 tabindex="-1">${count(bench.selection.length)} of ${count(ranked.features.length, "column")} chosen</h2></div>
     <div class="halves">${chooser(bench, ranked)}
       <div>${curve ? curveFigure(curve, width > 820 ? (width - 32) / 2 : width) : html`<p class="muted">${bench.busy ? "Testing how many columns are needed…" : ""}</p>`}
+        ${curve?.enough && best.length !== bench.selection.length ? html`<p><button @click=${() => bench.pick(best)}>Choose the best ${best.length}</button></p>` : nothing}
         ${curve?.notes.map(({ message }) => html`<p><small>${message}</small></p>`)}</div></div>
     ${exports(bench, report)}${code(bench, report)}
   </div>`;
