@@ -6,7 +6,7 @@ export PATH := $(CURDIR)/node_modules/.bin:$(PATH)
 WASM_ENV := GOOS=js GOARCH=wasm GOEXPERIMENT=simd
 # For size: the standard library needs no bounds checks, and code outside any hot loop needs no inlining.
 SMALLER := -gcflags=std=-B $(foreach package,fmt reflect time context os strings bytes unicode/... sort syscall/..., -gcflags='$(package)=-B -l') \
-	$(foreach package,golang.org/x/... importances/core/fault importances/core/report importances/core/task, -gcflags='$(package)=-l')
+	$(foreach package,golang.org/x/... importances/core/fault importances/core/report importances/core/lesson importances/core/task, -gcflags='$(package)=-l')
 WASM_OPT ?= wasm-opt -O3
 LINTER_VERSION := v2.15.0
 LINTER := .cache/golangci-lint-$(LINTER_VERSION)/golangci-lint

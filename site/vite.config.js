@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { defineConfig } from "vite";
+import { course } from "./build/course.js";
 import { layout, pages } from "./build/layout.js";
 import { offline } from "./build/offline.js";
 import { preload } from "./build/preload.js";
@@ -16,5 +17,5 @@ export default defineConfig({
     modulePreload: { polyfill: false },
     rolldownOptions: { input: pages(root).map((page) => join(root, page)) },
   },
-  plugins: [layout(), preload(), sampleFiles(), singleFile(root), offline(root)],
+  plugins: [course(), layout(), preload(), sampleFiles(), singleFile(root), offline(root)],
 });

@@ -78,7 +78,9 @@ func decodeNumber(n float64, into reflect.Value, optional bool) (wanted string) 
 func decodeList(name string, from js.Value, into reflect.Value) error {
 	into.Set(reflect.MakeSlice(into.Type(), from.Length(), from.Length()))
 	for i := range into.Len() {
-		if err := decodeValue(name, from.Index(i), into.Index(i)); err != nil {
+		if into.Index(i).CanFloat() {
+			into.Index(i).SetFloat(from.Index(i).Float())
+		} else if err := decodeValue(name, from.Index(i), into.Index(i)); err != nil {
 			return err
 		}
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // toJSON writes what encoding/json would, for the types that reports use. That package would take a tenth
-// of the engine's size budget. Unlike it, this writes infinity, as a number too large for JavaScript.
+// of the engine's size budget. Unlike it, this writes NaN as null, and infinity as a number too large for JavaScript.
 func toJSON(value any) []byte { return appendJSON(nil, reflect.ValueOf(value)) }
 
 func appendJSON(out []byte, v reflect.Value) []byte {
@@ -21,6 +21,9 @@ func appendJSON(out []byte, v reflect.Value) []byte {
 	case reflect.String:
 		return appendString(out, v.String())
 	case reflect.Float64:
+		if math.IsNaN(v.Float()) {
+			return append(out, "null"...)
+		}
 		if math.IsInf(v.Float(), 1) {
 			return append(out, "1e999"...)
 		}

@@ -9,6 +9,7 @@ import (
 
 	"importances/core/csv"
 	"importances/core/fault"
+	"importances/core/lesson"
 	"importances/core/report"
 	"importances/core/task"
 )
@@ -30,6 +31,8 @@ type request struct {
 	Name string `json:"name"`
 	// Columns lists the columns to explain or export, or the words that Name may have meant.
 	Columns []string `json:"columns"`
+	// Numbers holds a lesson's counts or points.
+	Numbers [][]float64 `json:"numbers"`
 }
 
 // call runs an operation. A panic fails only this call, and the table is read again for the next.
@@ -67,6 +70,14 @@ func (s *session) run(ctx context.Context, operation string, r *request, h host)
 	switch operation {
 	case "metrics":
 		return report.Metrics(), nil
+	case "count":
+		return lesson.Count(r.Numbers)
+	case "diverge":
+		return lesson.Diverge(r.Numbers[0], r.Numbers[1])
+	case "trace":
+		return lesson.Trace(ctx, r.Numbers, settings.K, *settings.Smoothing)
+	case "weigh":
+		return lesson.Weigh(ctx, r.Numbers, r.Numbers[3], settings.K)
 	case "suggest":
 		return nil, fault.Unknown("option", r.Name, r.Columns)
 	case "measure":
@@ -86,6 +97,8 @@ func (s *session) run(ctx context.Context, operation string, r *request, h host)
 		return s.data.Explain(settings.Analysis, r.Columns)
 	case "relate":
 		return s.data.Relate(ctx, settings.Analysis, r.Columns)
+	case "scatter":
+		return s.data.Scatter(settings.Analysis, r.Columns)
 	case "describe":
 		return s.data.Describe(ctx)
 	case "rank":

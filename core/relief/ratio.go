@@ -58,6 +58,9 @@ func Ratio(ctx context.Context, features []table.Column, target table.Column, sm
 			pairs := min(len(hits), len(misses))
 			for k := range pairs {
 				p.AddRatios(sums[labelling], zeros[labelling], x, p.Row(hits[k], hit), p.Row(misses[k], miss), pad, float64(p.K)/float64(pairs))
+				if p.Trace != nil && labelling == 0 {
+					p.Trace(p.step(row, hits[k], misses[k], pad, float64(p.K)/float64(pairs)))
+				}
 			}
 		}
 	})
@@ -69,6 +72,27 @@ func Ratio(ctx context.Context, features []table.Column, target table.Column, sm
 		}
 	}
 	return result, err
+}
+
+// Step is one term of the Relief ratio: a row with its k-th hit and miss, counting only rows with a target.
+type Step struct {
+	Row  int32 `json:"row"`
+	Hit  int32 `json:"hit"`
+	Miss int32 `json:"miss"`
+	// By feature: the gaps as shares of its range, what smoothing adds to each, and the term that results.
+	HitGaps   []float64 `json:"hitGaps"`
+	MissGaps  []float64 `json:"missGaps"`
+	Smoothing []float64 `json:"smoothing"`
+	Terms     []float64 `json:"terms"`
+}
+
+func (p *problem) step(row, hit, miss int32, pad []float64, weight float64) Step {
+	x, h, m := p.Row(row, p.vector()), p.Row(hit, p.vector()), p.Row(miss, p.vector())
+	toHit, toMiss, terms := p.vector(), p.vector(), p.vector()
+	p.AddGaps(toHit, x, h, 1)
+	p.AddGaps(toMiss, x, m, 1)
+	p.AddRatios(terms, p.vector(), x, h, m, pad, weight)
+	return Step{row, hit, miss, p.ByColumn(toHit), p.ByColumn(toMiss), p.ByColumn(pad), p.ByColumn(terms)}
 }
 
 // shuffledClasses deals the classes out again, by a permutation that depends only on the rows' content.

@@ -28,6 +28,8 @@ type Options struct {
 	// Exact scores every row. Otherwise a large table has only a sample of its rows scored, though their
 	// neighbours are still sought among all.
 	Exact bool
+	// Trace, if set, is told each term of Ratio's sum.
+	Trace func(Step)
 }
 
 // Result holds one score for each feature.

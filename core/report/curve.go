@@ -77,12 +77,12 @@ func (d *Data) Curve(ctx context.Context, analysis Analysis) (*Curve, error) {
 			size := min(point.Columns, len(best))
 			ctx := task.Within(ctx, "Testing", (float64(2*fold+1)+float64(i)/float64(len(guesses)))/(2*folds))
 			for way, w := range [2][]float64{nil, relative(weights[:size])} {
-				found, err := selection.Predict(ctx, best[:size], w, &target, split, r.K)
+				nearest, err := selection.Nearest(ctx, best[:size], w, len(rows), split, r.K)
 				if err != nil {
 					return nil, err
 				}
-				for j, row := range split.Test {
-					guesses[i][way][row] = found[j]
+				for j, guess := range selection.Predict(nearest, &target, split) {
+					guesses[i][way][split.Test[j]] = guess
 				}
 			}
 		}

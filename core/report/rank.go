@@ -105,7 +105,7 @@ func (d *Data) begin(analysis Analysis) (*ranking, error) {
 		return nil, err
 	}
 	if missing := d.file.Rows() - r.frame.rows(); missing > 0 {
-		r.notes = append(r.notes, table.Notef("missing-target", []string{r.Target}, "%s without a value for %s left out. If a word such as NA is a real value there, list it under keep.",
+		r.notes = append(r.notes, table.Notef("missing-target", []string{r.Target}, "Left out: %s without a value for %s. If a word such as NA is a real value there, list it under keep.",
 			fault.Count(missing, "row"), fault.Quote(r.Target)))
 	}
 	r.prepare()

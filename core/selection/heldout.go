@@ -3,6 +3,7 @@ package selection
 import (
 	"context"
 	"math"
+	"slices"
 
 	"importances/core/internal/neighbour"
 	"importances/core/table"
@@ -12,39 +13,44 @@ import (
 // Equally near training rows are taken in the order given.
 type Split struct{ Train, Test []int32 }
 
-// Predict guesses the target of each test row from its k nearest training rows, by Manhattan distance.
-// For a number that is their mean. For classes it is the code with the most votes, each class's votes
-// divided by its size so that a rare class can win. Weights may be nil; otherwise none exceeds 1.
-func Predict(ctx context.Context, features []table.Column, weights []float64, target *table.Column, split Split, k int) ([]float64, error) {
-	rows := target.Len()
+// Nearest gives each test row's k nearest training rows, other than itself, by Manhattan distance.
+// Weights may be nil; otherwise none exceeds 1.
+func Nearest(ctx context.Context, features []table.Column, weights []float64, rows int, split Split, k int) ([][]int32, error) {
 	space, err := neighbour.New(ctx, features, rows, neighbour.Geometry{Weights: weights})
 	if err != nil {
 		return nil, err
 	}
+	found := make([][]int32, 0, len(split.Test))
+	err = space.Search(ctx, neighbour.Query{
+		Asked: split.Test, Among: split.Train, Points: table.RowHashes(features, rows), K: k,
+		Labellings: [][]int32{make([]int32, rows)}, Lists: []neighbour.List{{Label: neighbour.Own}},
+	}, func(_ int32, nearest [][]int32) { found = append(found, slices.Clone(nearest[0])) })
+	return found, err
+}
+
+// Predict guesses each test row's target from its Nearest. For a number that is their mean. For classes it is
+// the code with the most votes, each class's votes divided by its size so that a rare class can win.
+func Predict(nearest [][]int32, target *table.Column, split Split) []float64 {
 	sizes, votes := make([]float64, len(target.Levels)), make([]float64, len(target.Levels))
 	for i := 0; i < len(split.Train) && target.Codes != nil; i++ {
 		sizes[target.Codes[split.Train[i]]]++
 	}
-	guesses := make([]float64, 0, len(split.Test))
-	err = space.Search(ctx, neighbour.Query{
-		Asked: split.Test, Among: split.Train, Points: table.RowHashes(features, rows), K: k,
-		Labellings: [][]int32{make([]int32, rows)}, Lists: []neighbour.List{{Label: neighbour.Own}},
-	}, func(_ int32, nearest [][]int32) {
-		guess, most := 0.0, 0.0
+	guesses := make([]float64, len(nearest))
+	for i, rows := range nearest {
+		most := 0.0
 		clear(votes)
-		for _, row := range nearest[0] {
+		for _, row := range rows {
 			if target.Codes == nil {
-				guess += target.Numbers[row] / float64(len(nearest[0]))
+				guesses[i] += target.Numbers[row] / float64(len(rows))
 				continue
 			}
 			class := target.Codes[row]
 			if votes[class] += 1 / sizes[class]; votes[class] > most {
-				guess, most = float64(class), votes[class]
+				guesses[i], most = float64(class), votes[class]
 			}
 		}
-		guesses = append(guesses, guess)
-	})
-	return guesses, err
+	}
+	return guesses
 }
 
 // Judge scores a guess for every row: balanced accuracy for classes, and the root mean squared error for

@@ -61,6 +61,34 @@ async function longestTask(page, table) {
   return Math.round(Math.max(0, ...(await tasks.jsonValue())));
 }
 
+/**
+ * Nudges a lesson's first control again and again, and gives the median milliseconds until its numbers are new.
+ * @param {Page} page
+ * @param {string} topic
+ * @returns {Promise<number>}
+ */
+function lessonDelay(page, topic) {
+  return page.evaluate(async (topic) => {
+    const lesson = Object.assign(document.createElement("importances-lesson"), { topic });
+    const result = () => new Promise((done) => lesson.addEventListener("result", done, { once: true }));
+    document.body.prepend(lesson);
+    await result();
+    const delays = [];
+    for (let nudge = 0; nudge < 31; nudge++) {
+      await new Promise(requestAnimationFrame);
+      const control = lesson.shadowRoot?.querySelector("svg[tabindex], input[type=range]");
+      const start = performance.now();
+      control?.dispatchEvent(
+        control.localName === "svg" ? new KeyboardEvent("keydown", { key: "ArrowUp" }) : new Event("input"),
+      );
+      await result();
+      delays.push(performance.now() - start);
+    }
+    lesson.remove();
+    return Math.round(delays.sort((a, b) => a - b)[15] ?? 0);
+  }, topic);
+}
+
 export async function page() {
   printTable(["On the page", "Result"]);
   /**
@@ -91,6 +119,15 @@ export async function page() {
       longest > 0 ? `${longest} ms` : "under 50 ms",
     ]);
   }
+
+  const delays = await inFreshBrowser(async (page) => {
+    const list = [];
+    for (const topic of ["correlation", "entropy", "kl-divergence", "noise", "relief", "weighting", "playground"]) {
+      list.push(`${topic} ${await lessonDelay(page, topic)}`);
+    }
+    return list;
+  });
+  printRow(["From a move in a lesson to its new numbers", `${delays.join(", ")} ms`]);
 
   const peaks = await inFreshBrowser(async (page, gauge) => {
     const list = [];

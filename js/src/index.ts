@@ -14,4 +14,21 @@ export type { Locations } from "./platform/platform.js";
 export { configure } from "./pool.js";
 export type { Source, Value } from "./source.js";
 export { type Options, open, rank, type Table } from "./table.js";
-export type * from "./types.gen.js";
+export type {
+  Curve,
+  Description,
+  Explanation,
+  Feature,
+  Grid,
+  Kind,
+  Metric,
+  Note,
+  Part,
+  Point,
+  Relation,
+  Report,
+  Settings,
+  Summary,
+  Target,
+  Verdict,
+} from "./types.gen.js";

@@ -35,7 +35,7 @@ export interface Table {
   close(): void;
 }
 
-class OpenTable implements Table {
+export class OpenTable implements Table {
   rows = 0;
   columns: string[] = [];
   readonly #session: Session;

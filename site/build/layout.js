@@ -9,6 +9,7 @@ import { SINGLE_FILE } from "./single.js";
 /** The header's links. One that ends in a slash stands for its whole folder. */
 const NAV = [
   { words: "Analyse", path: "" },
+  { words: "Learn", path: "learn/" },
   { words: "Privacy", path: "privacy.html" },
 ];
 

@@ -5,3 +5,4 @@ offerSamples(async (path) => {
   if (!response?.ok) throw new Error("The sample could not be fetched. Check the connection, and try again.");
   return response.blob();
 });
+document.querySelector("importances-explorer")?.setAttribute("lessons", "learn/");

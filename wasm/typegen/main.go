@@ -14,11 +14,16 @@ import (
 	"strings"
 	"unicode"
 
+	"importances/core/lesson"
+	"importances/core/relief"
 	"importances/core/report"
 	"importances/core/table"
 )
 
-var roots = []any{report.Report{}, report.Description{}, report.Shape{}, report.Curve{}, report.Explanation{}, report.Relation{}}
+var roots = []any{
+	report.Report{}, report.Description{}, report.Shape{}, report.Curve{}, report.Explanation{}, report.Relation{},
+	report.Scatter{}, lesson.Counts{}, lesson.Direction{}, lesson.Vote{}, relief.Step{},
+}
 
 // renamed holds the types whose Go name is only clear beside their package's.
 var renamed = map[string]string{"csv.Options": "ReadOptions"}

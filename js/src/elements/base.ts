@@ -3,7 +3,7 @@ import { LitElement } from "lit";
 /** What the elements have in common. */
 export class Base extends LitElement {
   /** In pixels, for charts to choose how much text fits. */
-  protected width = 640;
+  width = 640;
 
   readonly #sizes = new ResizeObserver(([entry]) => {
     const width = Math.round(entry?.contentRect.width ?? 0);
@@ -29,7 +29,7 @@ export class Base extends LitElement {
     this.#sizes.disconnect();
   }
 
-  protected emit(type: string, detail: unknown): void {
+  emit(type: string, detail: unknown): void {
     this.dispatchEvent(new CustomEvent(type, { detail, bubbles: type !== "error" }));
   }
 }

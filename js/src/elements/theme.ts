@@ -64,6 +64,7 @@ export const theme = css`
   button[aria-pressed="true"] { background: var(--tint); border-color: var(--accent); }
   .primary, .primary:hover { background: var(--blue); border-color: var(--blue); color: white; font-weight: 600; }
   .primary:hover { filter: brightness(0.92); }
+  .chip { min-height: 1.9em; padding: 0.1em 0.75em; border-radius: 1em; font-size: 0.93em; text-align: left; }
   .quiet { border: 0; padding: 0 0.2em; min-height: 1.7em; color: var(--accent); }
   summary { color: var(--accent); width: fit-content; }
   details[open] > summary { margin-bottom: 0.6em; }

@@ -46,7 +46,7 @@ export function uncertaintyFigure(e: Explanation, target: string, width: number)
   const parts: [string, string, number][] = [
     ["bar", "Removed beyond chance", e.information - chance],
     ["warm", "Removed by chance", chance],
-    ["grey", "Left: H(y|f)", e.remaining],
+    ["grey", "Remaining, H(y|f):", e.remaining],
   ];
   const [keys, top] = legend(
     parts.map(([kind, label, nats]) => [kind, `${label} ${score(nats)}`]),

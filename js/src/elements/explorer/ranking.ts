@@ -2,11 +2,11 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { leading, strength } from "../../format.js";
 import type { Feature, Metric, Report } from "../../index.js";
+import { numberField } from "../controls.js";
 import { barMarks, shownScore } from "../marks.js";
 import type { Bench } from "./bench.js";
 import { notesView } from "./notes.js";
 import { matching, paged, searchField, targetPicker } from "./parts.js";
-import { numberField } from "./reading.js";
 import { summarise } from "./summary.js";
 import { whyView } from "./why.js";
 

@@ -31,7 +31,6 @@ export const style = css`
   .lead { background: var(--tint); border-color: transparent; }
   .summary h2 { font-size: 1.5em; letter-spacing: -0.01em; }
   .summary p { margin-top: 0.25em; font-size: 1.05em; max-width: 90ch; }
-  .chip { min-height: 1.9em; padding: 0.1em 0.75em; border-radius: 1em; font-size: 0.93em; text-align: left; }
   .tick { display: flex; gap: 0.5em; align-items: center; font-weight: inherit; min-height: 1.7em; }
   .fields.wide { grid-template-columns: 2fr 1fr; }
   .halves { display: grid; grid-template-columns: minmax(0, 1fr); gap: 20px 32px; }
@@ -81,6 +80,7 @@ export const style = css`
   .printed { gap: 0.6em; }
   .printed .behind { display: none; }
   .printed table { font-size: 0.8em; }
+  .printed tbody th { min-width: 11em; }
   .printed td:last-child { white-space: normal; }
   .printed :is(figure, tr) { break-inside: avoid; }
 

@@ -1,11 +1,11 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { count, score } from "../../format.js";
 import { type Report, SNIPPETS, type SnippetId, scoresCsv, snippet } from "../../index.js";
+import { menu, numberField } from "../controls.js";
 import { rankingChart } from "../marks.js";
 import type { Bench } from "./bench.js";
 import { curveFigure } from "./charts.js";
 import { matching, searchField } from "./parts.js";
-import { menu, numberField } from "./reading.js";
 import { save, saveChart } from "./save.js";
 
 const METHODS: [string, string, string][] = [

@@ -1,0 +1,299 @@
+// Expected values are worked here from the textbook formulas, on what the figures visibly hold.
+
+import { expect, test } from "@playwright/test";
+import { serve } from "../../build/serve.js";
+import { signalCsv } from "../tables.js";
+import { seriousViolations } from "./axe.js";
+
+const PAGES = [
+  "correlation",
+  "entropy",
+  "kl-divergence",
+  "mutual-information",
+  "noise",
+  "relief",
+  "using",
+  "playground",
+];
+
+let server;
+test.beforeAll(async () => {
+  server = await serve({ "/": "site/dist" });
+});
+test.afterAll(() => server.close());
+test.use({ hasTouch: true });
+
+async function figure(page, lesson, topic = lesson) {
+  await page.goto(`${server.url}/learn/${lesson}.html`);
+  const element = page.locator(`importances-lesson[topic=${topic}]`);
+  await element.scrollIntoViewIfNeeded();
+  const settled = () => expect(element.locator("[aria-busy=false]")).toBeVisible();
+  await settled();
+  return {
+    element,
+    settled,
+    shows: (label, text) => expect(element.getByRole("status", { name: label, exact: true })).toHaveText(text),
+    press: (name) => element.getByRole("button", { name, exact: true }).click().then(settled),
+    slider: (name) => element.getByRole("slider", { name, exact: true }),
+    /** The numbers in the nth table row of a name. */
+    row: async (name, nth = 0) =>
+      (await element.getByRole("row", { name }).nth(nth).locator("td.number").allTextContents()).map(Number.parseFloat),
+    /** The points as drawn, each [x, y, class], with y upward. */
+    points: () =>
+      element.locator(".scatter :is(.s0, .s1)").evaluateAll((marks) =>
+        marks.map((mark) => {
+          const [a, b, width = 0] = ["cx", "cy", "x", "y", "width"]
+            .map((key) => mark.getAttribute(key))
+            .filter(Boolean)
+            .map(Number);
+          return [a + width / 2, -b - width / 2, Number(width > 0)];
+        }),
+      ),
+  };
+}
+
+const sum = (values) => values.reduce((a, b) => a + b, 0);
+const entropy = (counts) => sum(counts.filter(Boolean).map((n) => (n / sum(counts)) * Math.log2(sum(counts) / n)));
+
+function correlation(points, a = 0, b = 1) {
+  const [x, y] = [a, b].map((i) => points.map((point) => point[i] - sum(points.map((p) => p[i])) / points.length));
+  return sum(x.map((v, i) => v * y[i])) / Math.hypot(...x) / Math.hypot(...y);
+}
+
+/** Each axis scaled to its range. */
+function scaled(points) {
+  const ranges = [0, 1].map((i) => Math.max(...points.map((p) => p[i])) - Math.min(...points.map((p) => p[i])));
+  return points.map(([x, y, kind]) => [x / ranges[0], y / ranges[1], kind]);
+}
+
+function reliefRatio(drawn, k, smoothing, axis) {
+  const points = scaled(drawn);
+  const gap = (a, b) => Math.abs(a[axis] - b[axis]);
+  const pad = (smoothing * sum(points.flatMap((a) => points.map((b) => gap(a, b))))) / points.length ** 2;
+  const terms = points.flatMap((p) => {
+    const away = (q) => Math.hypot(p[0] - q[0], p[1] - q[1]);
+    const others = points.filter((q) => q !== p).sort((a, b) => away(a) - away(b));
+    const [hits, misses] = [true, false].map((same) => others.filter((q) => (q[2] === p[2]) === same));
+    return hits.slice(0, k).map((hit, i) => (gap(p, misses[i]) + pad) / (gap(p, hit) + pad));
+  });
+  return sum(terms) / points.length;
+}
+
+test("correlation, by mouse, touch and keys", async ({ page }) => {
+  const f = await figure(page, "correlation");
+  const agrees = async () => f.shows("Correlation", correlation(await f.points()).toFixed(3));
+  await f.shows("Correlation", "0.000");
+  const { x, y } = await f.element.locator(".s0").first().boundingBox();
+  await page.mouse.move(x + 5, y + 5);
+  await page.mouse.down();
+  await page.mouse.move(x + 5, y + 200, { steps: 4 });
+  await page.mouse.up();
+  expect(correlation(await f.points())).toBeGreaterThan(0.1);
+  await agrees();
+  await page.touchscreen.tap(x + 120, y);
+  expect(await f.points()).toHaveLength(22);
+  await agrees();
+  for (const key of ["Delete", "Space", "Shift+ArrowDown", "Enter"])
+    await f.element.getByRole("application").press(key);
+  await agrees();
+
+  // The square's 16 points have squares summing to 0.05 on each axis, and the outlier adds 0.745² × 16/17.
+  await f.press("One outlier");
+  await f.shows("Correlation", (0.5224 / 0.5724).toFixed(3));
+  await expect(page.locator(".predict")).toContainText((0.5224 / 0.5724).toFixed(3));
+  await f.press("sin against cos");
+  await f.shows("Correlation", "0.000");
+  for (const [period, expected] of [
+    ["25", /^-0\.9/],
+    ["75", /^-?0\.[1-9]/],
+  ]) {
+    await f.slider("Share of the period sampled").fill(period);
+    await f.shows("Correlation", expected);
+    await agrees();
+  }
+});
+
+test("entropy, by keys and touch", async ({ page }) => {
+  const f = await figure(page, "entropy");
+  await f.shows("Entropy H(y)", "1.750");
+  await f.slider("Days: Walk").press("ArrowUp");
+  await f.shows("Entropy H(y)", entropy([16, 9, 4, 4]).toFixed(3));
+  await f.slider("Days: Car").tap({ position: { x: 20, y: 2 } });
+  await f.shows("Entropy H(y)", entropy([16, 9, 4, 20]).toFixed(3));
+});
+
+test("conditional entropy", async ({ page }) => {
+  const f = await figure(page, "entropy", "conditional-entropy");
+  await f.shows("Knowing the weather: H(y|f)", "1.406");
+  await f.slider("Wet days: Bus").fill("12");
+  await f.shows("Knowing the weather: H(y|f)", (0.4 * entropy([12, 4]) + 0.6 * entropy([4, 4, 12, 4])).toFixed(3));
+  await f.press("It tells nothing");
+  await f.shows("Knowing the weather: H(y|f)", "1.750");
+});
+
+test("KL divergence", async ({ page }) => {
+  const f = await figure(page, "kl-divergence");
+  await f.shows("KL(P‖Q)", (0.4 * Math.log2(16 / 23) + 0.2 * 3).toFixed(3));
+  await f.shows("KL(Q‖P)", "0.226");
+  await f.slider("Q, the forecast: Snow").press("ArrowDown");
+  await f.shows("KL(P‖Q)", "∞");
+  await f.shows("KL(Q‖P)", ((23 / 39) * Math.log2(23 / 39 / 0.4) + (16 / 39) * Math.log2(8 / 39 / 0.2)).toFixed(3));
+});
+
+test("mutual information", async ({ page }) => {
+  const f = await figure(page, "mutual-information");
+  await f.slider("Wet days by bike").fill("25");
+  const expected = (entropy([60, 55]) + entropy([75, 40]) - entropy([50, 10, 25, 30])).toFixed(3);
+  for (const label of ["Sum over the cells", "H(y) − H(y|f)", "KL between the pictures"])
+    await f.shows(label, expected);
+});
+
+test("noise", async ({ page }) => {
+  const f = await figure(page, "noise");
+  const clue = Number((Math.LN2 * (1 - entropy([4, 1]))).toFixed(3));
+  expect([await f.row("Row ID"), await f.row("Row ID", 1), await f.row("A real clue")]).toEqual([
+    [Number(Math.LN2.toFixed(3))],
+    [0],
+    [clue],
+  ]);
+  expect((await f.row("Random label"))[0]).toBeLessThan(clue);
+  await f.slider("Levels of the label").fill("100");
+  await f.settled();
+  expect((await f.row("Random label"))[0]).toBeGreaterThan(clue);
+  expect(await f.row("Random label", 1)).toEqual([0]);
+  await f.slider("Rows").fill("1000");
+  await f.press("30 more");
+  // The lesson's formula gives 99 / 2000, and is a little low with only ten rows for each level.
+  await expect(f.element.getByRole("img")).toHaveAccessibleName(/^50 shuffles score around 0\.05\d/);
+});
+
+test("Relief", async ({ page }) => {
+  const f = await figure(page, "relief");
+  const agrees = async (k, smoothing) => {
+    await f.settled();
+    const [shown, points] = [await f.row("Relief ratio"), await f.points()];
+    for (const axis of [0, 1]) expect(shown[axis] / reliefRatio(points, k, smoothing, axis)).toBeCloseTo(1, 2);
+    return shown;
+  };
+  await f.element.getByRole("application").press("Shift+ArrowRight");
+  await f.slider("K").fill("3");
+  const [x] = await agrees(3, 1);
+  await f.element.getByRole("application").press("Shift+Space");
+  expect(Number(await f.element.getByRole("status", { name: "Sum so far, x" }).textContent()) / 20).toBeCloseTo(x, 2);
+  await f.press("Play");
+  await expect(f.element.getByText("Point 3 of 20", { exact: true })).toBeVisible();
+  await f.press("Pause");
+
+  await f.slider("K").fill("2");
+  await f.press("XOR");
+  expect([await f.row("Correlation"), await f.row("Mutual information")].flat()).toEqual([0, 0, 0, 0]);
+  expect(Math.min(...(await f.row("Relief ratio")))).toBeGreaterThan(2.5);
+  await f.press("A tiny gap");
+  const swamped = await agrees(2, 0);
+  expect(swamped[1]).toBeGreaterThan(swamped[0]);
+  await f.slider("Smoothing").fill("1");
+  const smoothed = await agrees(2, 1);
+  expect(smoothed[0]).toBeGreaterThan(smoothed[1]);
+});
+
+test("choosing", async ({ page }) => {
+  // Sales of 0 to 4 occur 1, 2, 2, 2, 1 times in 8. Heat leaves 1.5 bits of those 2.25; heat and wind leave 1.
+  const f = await figure(page, "using", "choosing");
+  await f.shows("Uncertainty removed together", "33.3%");
+  await f.element.getByLabel("No wind").check();
+  await f.shows("Uncertainty removed together", "55.6%");
+  await f.press("Three by CMIM");
+  await f.shows("Uncertainty removed together", "100%");
+});
+
+test("weighting", async ({ page }) => {
+  const f = await figure(page, "using", "weighting");
+  const points = scaled(await f.points());
+  const accuracy = (weight) => {
+    const right = points.filter((p) => {
+      const away = (q) => Math.abs(p[0] - q[0]) + weight * Math.abs(p[1] - q[1]);
+      return (
+        points
+          .filter((q) => q !== p)
+          .sort((a, b) => away(a) - away(b))
+          .slice(0, 5)
+          .filter((q) => q[2] === p[2]).length >= 3
+      );
+    });
+    return `${Number(((100 * right.length) / points.length).toFixed(1))}%`;
+  };
+  expect(Number.parseFloat(accuracy(1))).toBeLessThan(70);
+  for (const weight of [1, 0.4]) {
+    await f.slider("Weight of y").fill(String(weight));
+    await f.shows("Accuracy", accuracy(weight));
+  }
+  await f.press("Take it from the scores");
+  await f.shows("Accuracy", "100%");
+});
+
+test("sampling", async ({ page }) => {
+  const f = await figure(page, "using", "sampling");
+  await f.shows("Chance that a draw is useful", "10%");
+  await f.press("By importance");
+  // Nine tenths go by weight, nearly all to the two useful columns, which also get 2/20 of the last tenth.
+  await f.shows("Chance that a draw is useful", /^(91|90(\.\d)?|8[89](\.\d)?)%$/);
+  await f.shows("Splits with a useful column", "10 of 10");
+});
+
+test("playground", async ({ page }) => {
+  const f = await figure(page, "playground");
+  const agrees = async () => {
+    await f.settled();
+    expect((await f.row("Pearson"))[0]).toBeCloseTo(correlation(await f.points(), 0, 2), 2);
+  };
+  await f.press("XOR");
+  expect(Math.max(...(await f.row(/^Mutual information/)))).toBeLessThan(0.01);
+  expect(Math.min(...(await f.row("Importance")))).toBeGreaterThan(85);
+  await expect(f.element).toContainText("only together");
+
+  await f.press("Blank");
+  for (const [brush, left] of [
+    ["● Circles", 40],
+    ["■ Squares", 150],
+  ]) {
+    await f.press(brush);
+    const { x, y } = await f.element.getByRole("application").boundingBox();
+    await page.mouse.move(x + left, y + 40);
+    await page.mouse.down();
+    await page.mouse.move(x + left + 80, y + 250, { steps: 12 });
+    await page.mouse.up();
+  }
+  expect((await f.points()).length).toBeGreaterThan(20);
+  await agrees();
+
+  await f.element
+    .locator("input[type=file]")
+    .setInputFiles({ name: "own.csv", mimeType: "text/csv", buffer: Buffer.from(signalCsv(500)) });
+  await expect(f.element).toContainText("Circles: no. Squares: yes.");
+  expect(await f.points()).toHaveLength(200);
+  await agrees();
+});
+
+test("every lesson is accessible and fits a phone, in both themes", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 800 });
+  for (const [i, lesson] of PAGES.entries()) {
+    await page.emulateMedia({ colorScheme: i % 2 ? "dark" : "light" });
+    await page.goto(`${server.url}/learn/${lesson}.html`);
+    for (const element of await page.locator("importances-lesson").all()) {
+      await element.scrollIntoViewIfNeeded();
+      await expect(element.locator("[aria-busy=false]")).toBeVisible();
+    }
+    expect(await seriousViolations(page)).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  }
+});
+
+test("the text, the formulas and the answers read without JavaScript", async ({ browser }) => {
+  const page = await (await browser.newContext({ javaScriptEnabled: false })).newPage();
+  for (const lesson of PAGES) {
+    await page.goto(`${server.url}/learn/${lesson}.html`);
+    await expect(page.locator(".formula math").first()).toBeVisible();
+    await page.getByText("Reveal").click();
+    await expect(page.locator(".predict details p")).toBeVisible();
+  }
+});
