@@ -18,7 +18,7 @@ JS_SOURCES := $(shell find js/src js/build -type f)
 STRAIGHTEN := .cache/straighten
 MODULES := node_modules/.package-lock.json
 
-.PHONY: run build package test lint test-go test-node test-browser browsers bench calibrate clean
+.PHONY: run build package test lint test-go test-node test-browser test-hosts browsers bench calibrate clean
 .DELETE_ON_ERROR:
 
 run: build
@@ -28,9 +28,9 @@ build: package
 	vite build site --logLevel warn
 
 package: dist/importances.wasm dist/index.js
-	node js/build/budget.js
+	node js/build/budget.js >&2
 
-test: lint test-go test-node test-browser
+test: lint test-go test-node test-browser test-hosts
 
 lint: build $(LINTER)
 	$(LINTER) run
@@ -43,11 +43,15 @@ test-go: $(STRAIGHTEN)
 	go test ./...
 	$(WASM_ENV) go test -exec $(CURDIR)/wasm/straighten/exec ./core/... ./wasm
 
-test-node: package
+test-node: build
 	node --test js/test/*.test.js
 
 test-browser: build browsers
 	playwright test --config js/test/browser
+
+test-hosts: package browsers
+	node js/test/hosts/generators.js
+	playwright test --config js/test/hosts
 
 browsers: $(MODULES)
 	node js/build/browsers.js
@@ -62,7 +66,7 @@ clean:
 	rm -rf dist site/dist js/src/types.gen.ts
 
 $(MODULES): package-lock.json
-	npm ci --ignore-scripts
+	npm ci --ignore-scripts --include=dev --no-dry-run --no-global
 
 $(LINTER):
 	GOBIN=$(CURDIR)/$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)

@@ -3,6 +3,7 @@ import { defineConfig } from "vite";
 import { course } from "./build/course.js";
 import { layout, pages } from "./build/layout.js";
 import { offline } from "./build/offline.js";
+import { packageCopy } from "./build/package-copy.js";
 import { preload } from "./build/preload.js";
 import { sampleFiles } from "./build/samples.js";
 import { singleFile } from "./build/single.js";
@@ -17,5 +18,5 @@ export default defineConfig({
     modulePreload: { polyfill: false },
     rolldownOptions: { input: pages(root).map((page) => join(root, page)) },
   },
-  plugins: [course(), layout(), preload(), sampleFiles(), singleFile(root), offline(root)],
+  plugins: [course(), layout(), preload(), sampleFiles(), singleFile(root), offline(root), packageCopy()],
 });

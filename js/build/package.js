@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { chmod, readdir, rm, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { build } from "rolldown";
+import { licences } from "./licences.js";
 
 const goroot = execFileSync("go", ["env", "GOROOT"], { encoding: "utf8" }).trim();
 
@@ -55,3 +56,4 @@ await writeFile("dist/worker.js", browserWorker);
 await bundle("browser", { index: "js/src/index.ts", elements: "js/src/elements/index.ts" }, browserWorker);
 await bundle("node", { node: "js/src/index.ts", cli: "js/src/cli/main.ts" }, await workerText("node"));
 await chmod("dist/cli.js", 0o755);
+await writeFile("dist/LICENSES.txt", licences(goroot));

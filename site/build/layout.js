@@ -2,14 +2,15 @@
 
 import { readdirSync } from "node:fs";
 import { posix, sep } from "node:path";
-import { SITE_POLICY } from "./policy.js";
-import { wrap } from "./shell.js";
+import { CHART_FRAME_POLICY, SITE_POLICY } from "./policy.js";
+import { bare, wrap } from "./shell.js";
 import { SINGLE_FILE } from "./single.js";
 
 /** The header's links. One that ends in a slash stands for its whole folder. */
 const NAV = [
   { words: "Analyse", path: "" },
   { words: "Learn", path: "learn/" },
+  { words: "Embed", path: "embed.html" },
   { words: "Privacy", path: "privacy.html" },
 ];
 
@@ -29,6 +30,7 @@ export function pages(root) {
  * @returns {string}
  */
 function dress(html, path) {
+  if (path.startsWith("/frame/")) return bare(html, path === "/frame/chart.html" ? CHART_FRAME_POLICY : SITE_POLICY);
   const home = `${posix.relative(posix.dirname(path), "/") || "."}/`;
   const here = path.slice(1).replace(/(^|\/)index\.html$/, "$1");
   const links = NAV.map(({ words, path }) => {

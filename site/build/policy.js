@@ -23,6 +23,9 @@ export const SITE_POLICY = policy(
   "worker-src 'self' blob:",
 );
 
+/** A framed chart fetches its author's file from anywhere. It takes no file from its reader. */
+export const CHART_FRAME_POLICY = SITE_POLICY.replace("connect-src 'self'", "connect-src *");
+
 /**
  * @param {string} script the page's one inline script
  * @param {string} style its one inline style sheet

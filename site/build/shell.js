@@ -15,10 +15,11 @@ const HEAD = /^(?:\s*(?:<title>.*?<\/title>|<(?:meta|link)\b[^>]*>|<script\b[^>]
 
 /**
  * @param {string} page head tags, then the content of <main>
- * @param {Shell} shell
- * @returns {string} a whole document
+ * @param {Pick<Shell, "policy" | "icon" | "head">} shell
+ * @param {[string, string]} around what goes before and after <main>
+ * @returns {string}
  */
-export function wrap(page, { policy, icon, home, head, nav, footer }) {
+function whole(page, { policy, icon, head }, [before, after]) {
   const own = HEAD.exec(page)?.[0] ?? "";
   if (!own.includes("<title>")) throw new Error("A page must start with its <title>. The layout adds the rest.");
   return `<!doctype html>
@@ -34,14 +35,37 @@ ${head}
 ${own}
 </head>
 <body>
-<a class="skip" href="#content">Skip to the content</a>
-<header class="masthead">
-<a class="brand" href="${home}"><img src="${icon}" alt="" width="26" height="26">Importances</a>
-${nav}
-</header>
+${before}
 <main id="content" tabindex="-1">${page.slice(own.length)}</main>
-<footer class="colophon">${footer}</footer>
+${after}
 </body>
 </html>
 `;
+}
+
+/**
+ * @param {string} page head tags, then the content of <main>
+ * @param {Shell} shell
+ * @returns {string} a whole document
+ */
+export function wrap(page, shell) {
+  const header = `<a class="skip" href="#content">Skip to the content</a>
+<header class="masthead">
+<a class="brand" href="${shell.home}"><img src="${shell.icon}" alt="" width="26" height="26">Importances</a>
+${shell.nav}
+</header>`;
+  return whole(page, shell, [header, `<footer class="colophon">${shell.footer}</footer>`]);
+}
+
+/**
+ * A document for an iframe, without the site around it.
+ * @param {string} page
+ * @param {string} policy
+ * @returns {string}
+ */
+export function bare(page, policy) {
+  return whole(page, { policy, icon: "/src/icon.svg", head: '<link rel="stylesheet" href="/src/frame.css">' }, [
+    "",
+    "",
+  ]);
 }

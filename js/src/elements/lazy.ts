@@ -1,6 +1,5 @@
-import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { messageOf } from "../error.js";
-import { Base } from "./base.js";
 
 /** What a loaded element may ask of its shell. */
 export interface Shell {
@@ -19,7 +18,10 @@ export interface Content {
 }
 
 /** An element that fetches and starts its content when it nears the viewport, and ends it when removed. */
-export abstract class Lazy extends Base implements Shell {
+export abstract class Lazy extends LitElement implements Shell {
+  /** In pixels, for charts to choose how much text fits. */
+  width = 640;
+
   #content: Content | undefined;
   #problem = "";
   #near = false;
@@ -36,6 +38,25 @@ export abstract class Lazy extends Base implements Shell {
     { rootMargin: "300px" },
   );
 
+  readonly #sizes = new ResizeObserver(([entry]) => {
+    const width = Math.round(entry?.contentRect.width ?? 0);
+    if (width === 0 || width === this.width) return;
+    this.width = width;
+    requestAnimationFrame(() => this.requestUpdate());
+  });
+
+  constructor() {
+    super();
+    // Docs themes bind single keys, and cannot see that one was meant for a field inside a shadow root.
+    for (const type of ["keydown", "keypress", "keyup"])
+      this.addEventListener(type, (event) => event.stopPropagation());
+  }
+
+  emit(type: string, detail: unknown): void {
+    // An error that bubbled to the window would pass for an uncaught one.
+    this.dispatchEvent(new CustomEvent(type, { detail, bubbles: type !== "error" }));
+  }
+
   protected abstract load(): Promise<() => Content>;
 
   /** The height to hold while there is nothing to show, as CSS. */
@@ -44,18 +65,29 @@ export abstract class Lazy extends Base implements Shell {
   override connectedCallback(): void {
     super.connectedCallback();
     this.#watcher.observe(this);
+    this.#sizes.observe(this);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#watcher.disconnect();
+    this.#sizes.disconnect();
     this.#near = false;
     this.#drop();
   }
 
   /** A change to any property starts the content afresh. */
   protected override willUpdate(changed: PropertyValues): void {
-    if (changed.size > 0 && this.#near) void this.#load();
+    if (changed.size > 0) this.restart();
+  }
+
+  protected restart(): void {
+    if (this.#near) void this.#load();
+  }
+
+  /** What shows while the content has nothing yet. */
+  protected waiting(): TemplateResult | typeof nothing {
+    return nothing;
   }
 
   protected override updated(): void {
@@ -85,7 +117,8 @@ export abstract class Lazy extends Base implements Shell {
 
   override render(): TemplateResult {
     const problem = this.#problem ? html`<p class="problem" role="alert" part="error">${this.#problem}</p>` : nothing;
-    return html`<div class="root" part="root" .style=${`min-height: ${this.reserved()}`}>${this.#content?.render() ?? problem}</div>`;
+    const shown = this.#content?.render() ?? problem;
+    return html`<div class="root" part="root" .style=${`min-height: ${this.reserved()}`}>${shown === nothing ? this.waiting() : shown}</div>`;
   }
 
   /** Adds the styles that came with the content. */

@@ -3,6 +3,7 @@
 import { html, nothing, svg, type TemplateResult } from "lit";
 import { barScale, leading, score, share } from "../format.js";
 import type { Feature, Metric, Report } from "../index.js";
+import { ROW } from "./chart/element.js";
 
 export function percent(fraction: number): string {
   return `${(100 * fraction).toFixed(2)}%`;
@@ -37,15 +38,13 @@ export function barMarks(
   );
   return (feature, from = 0, width = 1) => {
     const bar = (kind: string, length: number, y: number, height: number): TemplateResult =>
-      svg`<rect class=${kind} x=${percent(from)} y=${y} width=${percent(width * length)} height=${height} rx="2"></rect>`;
+      svg`<rect part=${kind === "bar" ? "bar" : "chance"} class=${kind} x=${percent(from)} y=${y} width=${percent(width * length)} height=${height} rx="2"></rect>`;
     if (metric.id !== "importance" || !feature.interval) return bar("bar", plain(feature), 1, 12);
     const [low, high] = feature.interval.map((nats) => percent(from + (width * nats) / most));
     return svg`${bar("grey", (feature.chance ?? 0) / most, -2, 18)}${bar("bar", (feature.importance ?? 0) / most, 1, 12)}
       <line class="ink" x1=${low} x2=${high} y1="7" y2="7" stroke-width="1.5"></line>`;
   };
 }
-
-export const RANKING_ROW = 26;
 
 /** The best columns as one picture, for a width in pixels. */
 export function rankingChart(report: Report, top: number, width: number): TemplateResult {
@@ -57,11 +56,11 @@ export function rankingChart(report: Report, top: number, width: number): Templa
     Math.max(...features.map(({ name }) => clip(name, 99).length * 1.1), 4) + 1,
   );
   const [from, room] = [(7.4 * letters + 8) / width, 62 / width];
-  return html`<svg width="100%" height=${RANKING_ROW * features.length} aria-hidden="true">${features.map(
+  return html`<svg width="100%" height=${ROW * features.length} aria-hidden="true">${features.map(
     (
       feature,
       i,
-    ) => svg`<g transform="translate(0 ${RANKING_ROW * i + 6})"><title>${feature.name}${feature.verdict ? `: ${feature.verdict.text}` : ""}</title>
+    ) => svg`<g transform="translate(0 ${ROW * i + 6})"><title>${feature.name}${feature.verdict ? `: ${feature.verdict.text}` : ""}</title>
       <text part="label" x=${percent(from)} dx="-8" y="11.5" text-anchor="end">${clip(feature.name, letters)}</text>
       ${marks(feature, from, 1 - from - room)}
       <text part="value" class="faint" x="100%" y="11.5" text-anchor="end">${shownScore(report, feature, metric)}</text></g>`,

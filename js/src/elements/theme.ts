@@ -27,6 +27,7 @@ export const theme = css`
     font-size: var(--importances-font-size, 15px);
     line-height: 1.5;
     direction: ltr;
+    position: relative;
   }
   *, ::before, ::after { box-sizing: border-box; }
   h2, h3, h4, p, ul, dl, dd, figure, pre { margin: 0; }

@@ -17,15 +17,6 @@ import { foreignBytes } from "./reading.js";
 
 export type Step = "data" | "ranking" | "overlap" | "use";
 
-export interface Sample {
-  id: string;
-  title: string;
-  about: string;
-  credit: string;
-  target: string;
-  load(): Promise<Blob>;
-}
-
 /** What depends on the target and the settings, and so is dropped when they change. */
 interface Results {
   report?: Report;

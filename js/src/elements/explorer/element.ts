@@ -1,28 +1,11 @@
-import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
-import { count } from "../../format.js";
-import { Base } from "../base.js";
+import { type Content, Lazy } from "../lazy.js";
 import { theme } from "../theme.js";
-import { Bench, type Sample, type Step } from "./bench.js";
-import { dataView, readingPanel } from "./data.js";
-import { overlapView } from "./overlap.js";
-import { printedView } from "./printed.js";
-import { rankingView } from "./ranking.js";
-import { encodingChooser } from "./reading.js";
-import { fileButton, openSample, startView } from "./start.js";
-import { style } from "./style.js";
-import { useView } from "./use.js";
-
-const STEPS: [Step, string][] = [
-  ["data", "Data"],
-  ["ranking", "Ranking"],
-  ["overlap", "Relations"],
-  ["use", "Export"],
-];
+import type { Sample } from "./sample.js";
 
 /** The whole analysis: from a file to a ranking, its reasons, and what to do with it. */
-export class Explorer extends Base {
+export class Explorer extends Lazy {
   static override properties = { samples: { attribute: false }, sample: {}, lessons: {} };
-  static override styles = [theme, style];
+  static override styles = theme;
 
   /** Tables to offer on the first screen. */
   samples: Sample[] = [];
@@ -31,128 +14,22 @@ export class Explorer extends Base {
   /** The URL of the folder of lessons. Without it, metrics have no links. */
   lessons = "";
 
-  readonly #bench = new Bench(
-    () => this.requestUpdate(),
-    (type, detail) => this.emit(type, detail),
-  );
-  #listening = new AbortController();
-  #dragging = false;
-  #printing = false;
-  /** The screen that was last announced, by moving the focus to its heading. */
-  #announced = "";
+  /** An analysis under way outlives a change of properties. */
+  protected override restart(): void {}
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.#listening = new AbortController();
-    const { signal } = this.#listening;
-    for (const type of ["beforeprint", "afterprint"]) {
-      const redraw = (): void => {
-        this.#printing = type === "beforeprint";
-        this.requestUpdate();
-        this.performUpdate();
-      };
-      window.addEventListener(type, redraw, { signal });
-    }
-    document.addEventListener("paste", (event) => this.#paste(event), { signal });
+  protected reserved(): string {
+    return "15em";
   }
 
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#listening.abort();
-    this.#bench.close();
+  protected async load(): Promise<() => Content> {
+    const { Workspace, style } = await import("./workspace.js");
+    this.adopt(style.styleSheet);
+    return () => new Workspace(this);
   }
 
-  /** A table pasted on the first screen is read at once, unless it was meant for a field. */
-  #paste(event: ClipboardEvent): void {
-    if (this.#bench.loaded || (event.composedPath()[0] as HTMLElement).matches?.("input, textarea, [contenteditable]"))
-      return;
-    const [file, text] = [event.clipboardData?.files[0], event.clipboardData?.getData("text/plain") ?? ""];
-    if (text.trim().includes("\n")) this.#bench.open("Pasted table", new Blob([text]));
-    else if (file) this.#bench.open(file.name, file);
-  }
-
-  #drag(event: DragEvent): void {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    const file = event.type === "drop" ? event.dataTransfer.files[0] : undefined;
-    if (file) this.#bench.open(file.name, file);
-    this.#dragging = event.type === "dragover";
+  /** Renders at once, for a browser that is about to print. */
+  redraw(): void {
     this.requestUpdate();
-  }
-
-  protected override willUpdate(changed: PropertyValues): void {
-    const sample = this.samples.find(({ id }) => id === this.sample);
-    if (sample && (changed.has("sample") || changed.has("samples"))) openSample(this.#bench, sample);
-  }
-
-  protected override updated(): void {
-    const { loaded, step, options } = this.#bench;
-    this.toggleAttribute("loaded", loaded);
-    const screen = `${loaded} ${step} ${options.target}`;
-    const heading = this.renderRoot.querySelector<HTMLElement>("h2[tabindex]");
-    if (!heading || screen === this.#announced) return;
-    // Not on arrival, nor when the user is already somewhere else.
-    const free =
-      [document.body, this].includes(document.activeElement as HTMLElement) &&
-      !this.shadowRoot?.activeElement?.closest("nav");
-    if (this.#announced && free && navigator.userActivation?.hasBeenActive) {
-      heading.focus({ preventScroll: true });
-      if (this.getBoundingClientRect().top < 0) this.scrollIntoView();
-    }
-    this.#announced = screen;
-  }
-
-  override render(): TemplateResult {
-    const bench = this.#bench;
-    const { report } = bench.results;
-    const drag = (event: DragEvent): void => this.#drag(event);
-    return html`<div class="root ${this.#dragging ? "over" : ""}" part="root" @dragover=${drag} @dragleave=${drag} @drop=${drag}>
-      ${this.#printing && report ? printedView(bench, report) : bench.loaded ? this.#workspace() : startView(bench, this.samples)}
-    </div>`;
-  }
-
-  #workspace(): TemplateResult {
-    const bench = this.#bench;
-    const { description, problem, options } = bench;
-    return html`<div class="stack">
-      <div class="stack tight">
-        <div class="row apart">
-          <p><b><bdi>${bench.name}</bdi></b>
-            <small>${description ? `${count(description.fileRows, "row")}, ${count(description.columns.length, "column")}` : ""}</small></p>
-          <div class="row status">${this.#status()}${fileButton(bench, "Open another")}<button @click=${() => bench.close()}>Close</button></div>
-        </div>
-        <nav aria-label="Steps">${STEPS.map(
-          ([
-            step,
-            words,
-          ]) => html`<button aria-current=${step === bench.step ? "step" : nothing} ?disabled=${step !== "data" && !options.target}
-            @click=${() => bench.go(step)}>${words}</button>`,
-        )}</nav>
-      </div>
-      ${problem ? html`<p class="problem" role="alert" part="error">${problem.message}</p>` : nothing}
-      ${problem?.foreign ? encodingChooser(problem.foreign, (changes) => bench.change(changes)) : nothing}
-      ${this.#view()}
-      ${bench.credit ? html`<p><small>${bench.credit}</small></p>` : nothing}
-    </div>`;
-  }
-
-  #status(): TemplateResult {
-    const bench = this.#bench;
-    const { busy, progress, results } = bench;
-    const unfinished = !bench.description || (bench.options.target && (!results.report || results.partial));
-    const stopped = !busy && !bench.problem && unfinished;
-    return html`<small role="status">${busy ? `${progress?.stage ?? "Starting"}…` : stopped ? "Cancelled." : ""}</small>
-      ${busy ? html`<progress aria-label="Progress" value=${progress?.fraction || nothing}></progress><button @click=${() => bench.cancel()}>Cancel</button>` : nothing}
-      ${stopped ? html`<button @click=${() => bench.change({})}>Run again</button>` : nothing}`;
-  }
-
-  #view(): TemplateResult | typeof nothing {
-    const bench = this.#bench;
-    const { report } = bench.results;
-    if (bench.step === "data") return dataView(bench);
-    if (!bench.description && bench.problem) return readingPanel(bench);
-    if (bench.step === "ranking") return rankingView(bench, this.width, this.lessons);
-    if (!report) return nothing;
-    return (bench.step === "use" ? useView : overlapView)(bench, report, this.width);
+    this.performUpdate();
   }
 }

@@ -1,7 +1,8 @@
 import { css } from "lit";
 
 export const style = css`
-  .root.over { outline: 2px dashed var(--accent); outline-offset: 6px; border-radius: var(--radius); }
+  .zone { min-height: inherit; }
+  .zone.over { outline: 2px dashed var(--accent); outline-offset: 6px; border-radius: var(--radius); }
   .drop {
     border: 1.5px dashed color-mix(in srgb, currentColor 35%, transparent);
     border-radius: calc(var(--radius) * 1.5);
@@ -66,8 +67,8 @@ export const style = css`
   .ranking .number { padding-inline: 0.5em 0.3em; }
   .ranking th.number { font-size: 0.76em; }
   .ranking td.number { font-size: 0.9em; color: var(--muted); }
-  .weak, .ranking .weak :is(.name, b) { color: var(--muted); font-weight: 400; }
-  .weak :is(small, td.number) { color: inherit; }
+  .ranking .weak :is(.name, .lead-score b) { color: var(--muted); font-weight: 400; }
+  .weak small { color: inherit; }
   .opened { padding: 0; background: var(--wash); }
   .why { position: sticky; left: 0; width: 100cqw; padding: 16px; }
   .behind { position: relative; font-size: 0.87em; }
