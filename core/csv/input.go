@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"os"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -19,6 +20,18 @@ type Source func() (r io.Reader, size int64, err error)
 // Bytes is the Source of a file in memory.
 func Bytes(data []byte) Source {
 	return func() (io.Reader, int64, error) { return bytes.NewReader(data), int64(len(data)), nil }
+}
+
+// Path is the Source of a file on disk.
+func Path(path string) Source {
+	return func() (io.Reader, int64, error) {
+		info, err := os.Stat(path)
+		if err != nil {
+			return nil, 0, err
+		}
+		file, err := os.Open(path)
+		return file, info.Size(), err
+	}
 }
 
 const (

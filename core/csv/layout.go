@@ -33,6 +33,8 @@ type record struct {
 	line   int
 	cells  []string
 	filled int
+	// quoted has a bit for each of the first cells that was in quotes.
+	quoted uint32
 }
 
 const (
@@ -120,8 +122,10 @@ func trySplit(window input, skip int, delimiter byte, titles bool) trial {
 			break
 		}
 		r := record{line: s.lastLine, cells: s.texts()}
-		for _, cell := range r.cells {
-			r.filled += min(len(cell), 1)
+		for i, cell := range r.cells {
+			if r.filled += min(len(cell), 1); s.fields[i].quoted {
+				r.quoted |= 1 << i
+			}
 		}
 		if r.filled > 0 {
 			t.records = append(t.records, r)
@@ -157,7 +161,7 @@ func (r record) comment() bool {
 	return strings.HasPrefix(r.cells[0], "#") || strings.HasPrefix(r.cells[0], "//")
 }
 
-// score is higher the more rows have one width, and the fewer fields hold another delimiter or a quote.
+// score is higher the more rows have one width, and the fewer unquoted fields hold another delimiter or a quote.
 func (t *trial) score() float64 {
 	if t.width < 2 {
 		if t.delimiter == ',' {
@@ -171,9 +175,9 @@ func (t *trial) score() float64 {
 			continue
 		}
 		even++
-		for _, cell := range r.cells[:min(t.width, 20)] {
+		for i, cell := range r.cells[:min(t.width, 32)] {
 			cells++
-			if strings.ContainsAny(cell, "\t;|,\"") {
+			if r.quoted>>i&1 == 0 && strings.ContainsAny(cell, "\t;|,\"") {
 				if _, ok := parseNumber(cell); !ok {
 					odd++
 				}
@@ -181,6 +185,9 @@ func (t *trial) score() float64 {
 		}
 	}
 	score := 2*float64(even)/float64(len(t.records)) + 1 - float64(odd)/float64(cells)
+	if len(t.records[0].cells) == t.width { // the first line is usually the header, and only the true delimiter splits that
+		score += 0.2
+	}
 	if t.delimiter == ' ' { // prose has spaces too, so they must split the first line and the rest alike
 		if start := slices.IndexFunc(t.records, func(r record) bool { return len(r.cells) == t.width }); 10*even < 9*(len(t.records)-start) || start > 0 && t.width == 2 && t.numeric() == nil {
 			return 0

@@ -46,6 +46,8 @@ var layouts = []struct{ name, text, want, notes string }{
 	{"stray quotes", "a,y\n5\" nail,1\n\"Big\" Bob,2\nit's,3\n", "a: '5\" nail' '\"Big\" Bob' 'it's' | y: 1 2 3", ""},
 	{"quoted separators and line ends", "a,y\n\"p,\"\"q\"\"\r\nr\",1\n", "a: 'p,\"q\"\r\nr' | y: 1", ""},
 	{"one column of phrases", "city\nNew York\nSan Diego\nOslo\n", "city: 'New York' 'San Diego' 'Oslo'", ""},
+	{"many quoted phrases", "a,b,y\n" + strings.Repeat("\"no 1, lot 2\",\"no 3, lot 4\",5\n", 30), "a:" + strings.Repeat(" 'no 1, lot 2'", 30) + " | b:" + strings.Repeat(" 'no 3, lot 4'", 30) + " | y:" + strings.Repeat(" 5", 30), ""},
+	{"spaces and decimal commas", "a b\n" + strings.Repeat("1,5 2,5\n", 50), "a:" + strings.Repeat(" 1.5", 50) + " | b:" + strings.Repeat(" 2.5", 50), ""},
 	{"lists within a field", "tags,y\na;b;c,1\nd;e;f,2\n", "tags: 'a;b;c' 'd;e;f' | y: 1 2", ""},
 	{"characters of two bytes", "город,y\r\nТула,да\r\nОмск,нет\r\nТула,да", "город: 'Тула' 'Омск' 'Тула' | y: 'да' 'нет' 'да'", ""},
 }
