@@ -185,7 +185,7 @@ func (t *trial) score() float64 {
 		}
 	}
 	score := 2*float64(even)/float64(len(t.records)) + 1 - float64(odd)/float64(cells)
-	if len(t.records[0].cells) == t.width { // the first line is usually the header, and only the true delimiter splits that
+	if first := t.records[0]; len(first.cells) == t.width && !first.comment() { // the first line is usually the header, and only the true delimiter splits that
 		score += 0.2
 	}
 	if t.delimiter == ' ' { // prose has spaces too, so they must split the first line and the rest alike

@@ -26,7 +26,12 @@ func SpanOf(values []float64) Span {
 			present--
 			continue
 		}
-		low, high, sum = min(low, v), max(high, v), sum+v
+		if sum += v; v < low {
+			low = v
+		}
+		if v > high {
+			high = v
+		}
 	}
 	return Span{Low: low, High: high, Mean: sum / float64(present), Present: present}
 }

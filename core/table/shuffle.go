@@ -12,9 +12,10 @@ import (
 // sorts the same way. The low half depends on both, and separates rows that only mirror each other.
 func RowHashes(columns []Column, rows int) []uint64 {
 	blind, named, cells := make([]uint64, rows), make([]uint64, rows), make([]uint64, rows)
+	// Cells are hashed well, so the high half of a product with an odd number is hash enough.
 	for i := range columns {
 		column := &columns[i]
-		name, salt := order.HashText(column.Name), uint64(0)
+		name, salt := order.HashText(column.Name)|1, uint64(0)
 		if column.Kind == Categorical {
 			counts, labels := make([]uint64, len(column.Levels)+1), make([]uint64, len(column.Levels)+1)
 			for level, count := range column.Counts() {
@@ -27,14 +28,15 @@ func RowHashes(columns []Column, rows int) []uint64 {
 				named[row] += labels[code+1]
 			}
 		} else {
-			for row, v := range column.Numbers {
-				cells[row] = order.HashNumber(v)
-				salt += cells[row]
-				named[row] += order.Mix(cells[row] + name)
+			for row, v := range column.Numbers[:len(cells)] {
+				cell := order.HashNumber(v)
+				cells[row], salt = cell, salt+cell
+				named[row] += cell * name
 			}
 		}
+		salt = order.Mix(salt) | 1
 		for row, cell := range cells {
-			blind[row] += order.Mix(cell + salt)
+			blind[row] += cell * salt
 		}
 	}
 	for row := range blind {

@@ -22,7 +22,9 @@ func Tally[F, Y Code](counts []int32, f []F, y []Y, width, offset int) {
 	}
 }
 
-var small = func() (table [4096]float64) {
+const size = 4096
+
+var small = func() (table [size]float64) {
 	for x := 2; x < len(table); x++ {
 		table[x] = float64(x) * math.Log(float64(x))
 	}
@@ -31,29 +33,47 @@ var small = func() (table [4096]float64) {
 
 // XLogX is x ln x, and 0 for 0.
 func XLogX(x int32) float64 {
-	if uint32(x) < uint32(len(small)) {
+	if uint32(x) < size {
 		return small[x]
 	}
 	return float64(x) * math.Log(float64(x))
 }
 
-// Fit is -N·H(y|f) for a table with a row of the given width for each value of f.
-func Fit(counts []int32, width int) float64 {
-	sum := 0.0
-	for start := 0; start+width <= len(counts); start += width {
-		total := int32(0)
-		for _, count := range counts[start : start+width] {
-			if total += count; uint32(count) < uint32(len(small)) {
-				sum += small[count]
-			} else {
-				sum += XLogX(count)
+// AddFits adds, for each of the first rows of a table of the given width, Σ n ln(n / the row's total).
+func AddFits(fits []float64, counts []int32, width int) {
+	counts = counts[:len(fits)*width]
+	for i := 0; i < len(fits); i++ {
+		if width == 2 { // the commonest target, without the inner loop
+			pair := (*[2]int32)(counts[2*i:])
+			if total := pair[0] + pair[1]; uint32(total) < size {
+				fits[i] += small[pair[0]&(size-1)] + small[pair[1]&(size-1)] - small[total]
+				continue
 			}
 		}
-		if uint32(total) < uint32(len(small)) {
-			sum -= small[total]
-		} else {
-			sum -= XLogX(total)
+		row, sum, total := counts[i*width:][:width], 0.0, int32(0)
+		for _, n := range row {
+			sum, total = sum+small[n&(size-1)], total+n
 		}
+		if sum -= small[total&(size-1)]; total >= size {
+			sum = -XLogX(total)
+			for _, n := range row {
+				sum += XLogX(n)
+			}
+		}
+		fits[i] += sum
+	}
+}
+
+// Fit is -N·H(y|f) for a table with a row of the given width for each value of f.
+func Fit(counts []int32, width int) (sum float64) {
+	var buffer [64]float64
+	for len(counts) >= width {
+		fits := buffer[:min(len(buffer), len(counts)/width)]
+		AddFits(fits, counts, width)
+		for i, fit := range fits {
+			sum, fits[i] = sum+fit, 0
+		}
+		counts = counts[len(fits)*width:]
 	}
 	return sum
 }

@@ -12,14 +12,12 @@ import (
 // So where two columns are related, their pair counts only if the effect of one changes with the other, or if
 // together they tell at least twice what they tell apart.
 func (b *board) onlyAdjusts(l lead) bool {
-	f, g, starts := &b.Columns[l.A][l.Resolution], &b.Columns[l.B][l.Resolution], b.Starts[l.Resolution]
-	groups := len(starts) - 1
-	if l.Gain >= 2*(f.Fit+g.Fit-2*b.Blank[l.Resolution]) {
+	at := &b.Layers[l.Resolution]
+	if l.Gain >= 2*(at.Fits[l.A]+at.Fits[l.B]-2*at.Blank) {
 		return false
 	}
-	counts := cross(make([]int32, f.Levels*g.Levels*groups), f, g, starts)
-	freedom := float64((f.Levels - 1) * (g.Levels - 1))
-	interaction, apart := deviances(counts, [3]int{f.Levels, g.Levels, groups})
+	groups, freedom := at.groups(), float64((at.levels(l.A)-1)*(at.levels(l.B)-1))
+	interaction, apart := deviances(at.cross(nil, l.A, l.B, l.B+1), [3]int{at.levels(l.A), at.levels(l.B), groups})
 	related := apart > freedom+deviations*math.Sqrt(2*freedom) && apart > l.Gain/10
 	return related && interaction-freedom*float64(groups-1) < l.Gain/2
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 
-	"importances/core/internal/count"
 	"importances/core/internal/order"
 	"importances/core/task"
 )
@@ -34,12 +33,9 @@ type Result struct {
 // depends only on their content, the likeliest first: it breaks ties, and decides which are the anchors, those tried
 // with every other.
 func Combine(ctx context.Context, target *Target, singles []*Single, exact bool) (results []Result, anchors int, err error) {
-	b := &board{Rows: len(target.Codes)}
-	for _, single := range singles {
-		b.Columns = append(b.Columns, single.Planes)
-	}
-	for i, grid := range target.Grids {
-		b.Starts[i], b.Blank[i] = grid.Starts, count.Fit(grid.Grouping.Sizes, len(grid.Grouping.Sizes))
+	b := &board{Rows: len(target.Codes), Columns: len(singles)}
+	for i := range b.Layers {
+		b.Layers[i] = newLayer(&target.Grids[i], singles, i)
 	}
 	anchors = affordable(len(singles), b.Rows, exact)
 	best, tried, err := b.findLeads(ctx, anchors)
@@ -54,16 +50,16 @@ func Combine(ctx context.Context, target *Target, singles []*Single, exact bool)
 			if err := task.Step(ctx, "Checking pairs", float64(i)/float64(len(singles))); err != nil {
 				return nil, 0, err
 			}
-			other := l.A + l.B - int32(i)
-			together, p := b.given(int32(i), other, l.Resolution)
-			_, back := b.given(other, int32(i), l.Resolution)
+			other := l.A + l.B - i
+			together, p := b.given(i, other, l.Resolution)
+			_, back := b.given(other, i, l.Resolution)
 			if p = max(p, back); p*float64(tried) > partnerAlpha || b.onlyAdjusts(l) {
 				continue
 			}
 			r.P = min(r.P, p*float64(len(pairResolutions)*(len(singles)-1))/pairShare)
 			// A gain of less than a tenth is not worth the longer story.
 			if together.Bound > e.Bound+1e-12 && together.Bound > 1.1*single.Best.Bound {
-				e, r.Partner = together, int(other)
+				e, r.Partner = together, other
 				r.Hidden = single.P > 0.01 || single.Best.Bound < together.Bound/20
 			}
 		}

@@ -3,27 +3,27 @@ package importance
 import (
 	"context"
 	"math"
+	"math/bits"
 	"time"
 
 	"importances/core/information"
 	"importances/core/internal/count"
+	"importances/core/internal/order"
 	"importances/core/task"
 )
 
 // board is what the tasks of the search for pairs share. Columns are in order of their own evidence.
 type board struct {
-	Columns [][len(pairResolutions)]Planes
-	Starts  [len(pairResolutions)][]int32
-	// Blank is -N·H(y) at each resolution.
-	Blank [len(pairResolutions)]float64
-	Rows  int
+	Layers  [len(pairResolutions)]layer
+	Columns int
+	Rows    int
 	// Z is how many deviations of a normal variable make a pair worth a closer look.
 	Z float64
 }
 
 // lead is a pair whose joint table holds more than the two columns' own tables.
 type lead struct {
-	A, B, Resolution int32
+	A, B, Resolution int
 	// Gain is that surplus of G, less what chi-squared would allow.
 	Gain float64
 }
@@ -33,44 +33,73 @@ type leads struct {
 	Tried int
 }
 
-type cells = [maxLevels * maxLevels * maxPairClasses]int32
+// search is one task's progress, and the memory that it reuses.
+type search struct {
+	*board
+	leads
+	table []int32
+	fits  []float64
+	// bars holds, by degrees of freedom, the surplus that makes a lead.
+	bars []float64
+}
+
+// batch is the number of columns crossed with one at a time.
+const batch = 64
 
 var pairJob = task.Define("pairs", func(b *board, span *[2]int) leads {
-	var found leads
-	counts := new(cells)
+	s := search{board: b}
 	for i := span[0]; i < span[1]; i++ {
-		for resolution := range pairResolutions {
-			b.search(i, resolution, counts, &found)
+		for resolution := range b.Layers {
+			for from := i + 1; from < b.Columns && b.Layers[resolution].levels(i) > 1; from += batch {
+				s.try(resolution, i, from, min(from+batch, b.Columns))
+			}
 		}
 	}
-	return found
+	return s.leads
 })
 
-// search tries one column with each of those after it.
-func (b *board) search(i, resolution int, counts *cells, found *leads) {
-	starts, f := b.Starts[resolution], &b.Columns[i][resolution]
-	groups := len(starts) - 1
-	if f.Levels < 2 {
+// wanted has a bit for each of the columns from one up to another that is to be tried with column i.
+// A table needs a few rows for each cell, though the coarsest is always tried; and none is tried twice.
+func (b *board) wanted(resolution, i, from, to int) (columns uint64) {
+	l, coarser := &b.Layers[resolution], &b.Layers[max(resolution-1, 0)]
+	most, repeated := b.Rows/(5*l.levels(i)*l.groups()), coarser.groups() == l.groups() && coarser.levels(i) == l.levels(i)
+	for j := from; j < to; j++ {
+		if n := l.levels(j); n > 1 && (resolution == 0 || n <= most && (!repeated || coarser.levels(j) != n)) {
+			columns |= 1 << (j - from)
+		}
+	}
+	return columns
+}
+
+// try crosses column i with the columns from one up to another.
+func (s *search) try(resolution, i, from, to int) {
+	l, wanted := &s.Layers[resolution], s.wanted(resolution, i, from, to)
+	if wanted == 0 {
 		return
 	}
-	repeated := resolution > 0 && len(b.Starts[resolution-1]) == len(starts) && b.Columns[i][resolution-1].Levels == f.Levels
-	var bars [maxLevels + 1]float64 // by the other's levels
-	for j := i + 1; j < len(b.Columns); j++ {
-		g := &b.Columns[j][resolution]
-		// A table needs a few rows for each cell, though the coarsest is always tried.
-		if g.Levels < 2 || repeated && b.Columns[j][resolution-1].Levels == g.Levels || resolution > 0 && 5*f.Levels*g.Levels*groups > b.Rows {
-			continue
+	s.Tried += bits.OnesCount64(wanted)
+	s.table = l.cross(s.table, i, from, to)
+	first := l.First[from]
+	s.fits = order.Resize(s.fits, int(l.First[to]-first))
+	clear(s.fits)
+	for table := s.table; len(table) > 0; table = table[len(s.fits)*l.groups():] {
+		count.AddFits(s.fits, table, l.groups())
+	}
+	perLevel := (l.levels(i) - 1) * (l.groups() - 1)
+	for ; wanted != 0; wanted &= wanted - 1 {
+		j := from + bits.TrailingZeros64(wanted)
+		surplus := l.Blank - l.Fits[i] - l.Fits[j]
+		for _, fit := range s.fits[l.First[j]-first : l.First[j+1]-first] {
+			surplus += fit
 		}
-		found.Tried++
-		surplus := 2 * (count.Fit(cross(counts[:], f, g, starts), groups) - f.Fit - g.Fit + b.Blank[resolution])
-		freedom := float64((f.Levels - 1) * (g.Levels - 1) * (groups - 1))
-		if bars[g.Levels] == 0 {
-			root := 1 - 2/(9*freedom) + b.Z*math.Sqrt(2/(9*freedom)) // Wilson and Hilferty's quantile
-			bars[g.Levels] = freedom * root * root * root
+		freedom := perLevel * (l.levels(j) - 1)
+		for n := len(s.bars); n <= freedom; n++ {
+			root := 1 - 2/float64(9*n) + s.Z*math.Sqrt(2/float64(9*n)) // Wilson and Hilferty's quantile
+			s.bars = append(s.bars, float64(n)*root*root*root)
 		}
-		if surplus > bars[g.Levels] {
-			gain := surplus - freedom - deviations*math.Sqrt(2*freedom)
-			found.Found = append(found.Found, lead{int32(i), int32(j), int32(resolution), math.Round(gain*1e6) / 1e6})
+		if 2*surplus > s.bars[freedom] {
+			gain := 2*surplus - float64(freedom) - deviations*math.Sqrt(float64(2*freedom))
+			s.Found = append(s.Found, lead{i, j, resolution, math.Round(gain*1e6) / 1e6})
 		}
 	}
 }
@@ -94,12 +123,12 @@ func affordable(columns, rows int, exact bool) int {
 
 // findLeads gives each column's best leads, and the number of tables tried.
 func (b *board) findLeads(ctx context.Context, anchors int) (best [][]lead, tried int, err error) {
-	best = make([][]lead, len(b.Columns))
-	pairs := anchors * (2*len(b.Columns) - anchors - 1) / 2
+	best = make([][]lead, b.Columns)
+	pairs := anchors * (2*b.Columns - anchors - 1) / 2
 	// Somewhat short of what the correction for all pairs will ask.
 	b.Z = max(0, math.Sqrt(2*math.Log(float64(pairs+1)/partnerAlpha))-1.5)
-	perPair := time.Duration(b.Rows+pairOverhead) / 3
-	tasks, bounds := task.Blocks(anchors, perPair*time.Duration(len(b.Columns)))
+	perPair := time.Duration(b.Rows+pairOverhead) / 6
+	tasks, bounds := task.Blocks(anchors, perPair*time.Duration(b.Columns))
 	err = pairJob.Run(ctx, task.Batch[board, [2]int, leads]{
 		Stage: "Searching pairs", Shared: b, Count: tasks, Work: perPair * time.Duration(pairs),
 		Input: func(i int) [2]int {
@@ -134,18 +163,17 @@ func keepLead(kept []lead, l lead) []lead {
 
 // given measures what column f tells once column g is known, with the target shuffled only within each
 // level of g. Its p-value is for the part beyond what f tells alone.
-func (b *board) given(f, g, resolution int32) (Estimate, float64) {
-	starts, own, other := b.Starts[resolution], &b.Columns[f][resolution], &b.Columns[g][resolution]
-	groups := len(starts) - 1
-	counts := cross(make([]int32, own.Levels*other.Levels*groups), other, own, starts)
+func (b *board) given(f, g, resolution int) (Estimate, float64) {
+	l := &b.Layers[resolution]
+	counts, groups := l.cross(nil, g, f, f+1), l.groups()
 	var total, spread float64
 	var chance Chance
-	for width := own.Levels * groups; len(counts) > 0; counts = counts[width:] {
+	for width := l.levels(f) * groups; len(counts) > 0; counts = counts[width:] {
 		joint := information.FromCounts(counts[:width], groups)
 		part, squares := evidence(joint)
 		total, spread, chance = total+part, spread+squares, chance.plus(NewShuffle(joint.Targets).Of(joint.Features))
 	}
-	alone := information.FromCounts(own.Counts, groups)
-	shown := 2*(own.Fit-b.Blank[resolution]) - NewShuffle(alone.Targets).Of(alone.Features).Mean
+	alone := information.FromCounts(l.counts(f, f+1), groups)
+	shown := 2*(l.Fits[f]-l.Blank) - NewShuffle(alone.Targets).Of(alone.Features).Mean
 	return estimate(total, spread, chance, b.Rows), chance.p(total - max(shown, 0))
 }

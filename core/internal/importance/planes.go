@@ -20,8 +20,6 @@ type Planes struct {
 // pairLevels is the most categories that keep a level of their own at each resolution.
 var pairLevels = [len(pairResolutions)]int{4, 6, 12}
 
-const maxLevels = 13
-
 func newPlanes(c *Column, grid *Grid, resolution int) Planes {
 	words := int(grid.Starts[len(grid.Starts)-1])
 	var p Planes
@@ -92,51 +90,11 @@ func (p *Planes) count(grid *Grid) {
 	copy(last, grid.Grouping.Sizes)
 	for level := range p.Levels - 1 {
 		for group := range groups {
-			plane := p.Words[level*words:][grid.Starts[group]:grid.Starts[group+1]]
-			p.Counts[level*groups+group] = overlap(plane, plane)
+			for _, word := range p.Words[level*words:][grid.Starts[group]:grid.Starts[group+1]] {
+				p.Counts[level*groups+group] += int32(bits.OnesCount64(word))
+			}
 			last[group] -= p.Counts[level*groups+group]
 		}
 	}
 	p.Fit = count.Fit(p.Counts, groups)
-}
-
-// overlap counts the bits that two sets share.
-func overlap(a, b []uint64) int32 {
-	n, i := 0, 0
-	b = b[:len(a)]
-	for ; i+4 <= len(a); i += 4 {
-		x, y := (*[4]uint64)(a[i:]), (*[4]uint64)(b[i:])
-		n += bits.OnesCount64(x[0]&y[0]) + bits.OnesCount64(x[1]&y[1]) + bits.OnesCount64(x[2]&y[2]) + bits.OnesCount64(x[3]&y[3])
-	}
-	for ; i < len(a); i++ {
-		n += bits.OnesCount64(a[i] & b[i])
-	}
-	return int32(n)
-}
-
-// cross fills counts with the rows for each level of a, level of b and group of the target, in that order.
-// Only the levels with planes are counted; the last of each follows from the totals.
-func cross(counts []int32, a, b *Planes, starts []int32) []int32 {
-	groups := len(starts) - 1
-	words, width := int(starts[groups]), b.Levels*groups
-	counts = counts[:a.Levels*width]
-	rest := counts[len(counts)-width:]
-	for k, count := range b.Counts {
-		rest[k] = count
-	}
-	for i := range a.Levels - 1 {
-		row, x := counts[i*width:][:width], a.Words[i*words:][:words]
-		for group := range groups {
-			from, to := int(starts[group]), int(starts[group+1])
-			left, k := a.Counts[i*groups+group], group
-			for at := 0; at < len(b.Words); at, k = at+words, k+groups {
-				n := overlap(x[from:to], b.Words[at+from:])
-				row[k], left = n, left-n
-				rest[k] -= n
-			}
-			row[k] = left
-			rest[k] -= left
-		}
-	}
-	return counts
 }

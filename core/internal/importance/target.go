@@ -36,7 +36,7 @@ type Grouping struct {
 	Sizes  []int32 // by group
 }
 
-// Grid lays the rows out as bits, each group of the target in whole words of its own.
+// Grid lays the rows out as bits, each group of the target in words of its own, four at a time.
 type Grid struct {
 	Grouping Grouping
 	// Bits holds each row's bit, and Starts each group's first word, and then the number of words.
@@ -101,7 +101,7 @@ func newGrid(codes []int16, grouping Grouping) Grid {
 	next := make([]int32, len(grouping.Sizes))
 	for group, size := range grouping.Sizes {
 		next[group] = 64 * g.Starts[group]
-		g.Starts = append(g.Starts, g.Starts[group]+(size+63)/64)
+		g.Starts = append(g.Starts, g.Starts[group]+(size+255)/256*4)
 	}
 	for row, code := range codes {
 		group := grouping.Groups[code]

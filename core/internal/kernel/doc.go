@@ -23,7 +23,7 @@ type Filter struct {
 }
 
 // Gauge says how the float64 values of two rows differ, column by column.
-// The first Plain columns differ by |a-b|; the rest by min(|a-b|, Caps[c]), or by Fills[c] if either is NaN.
+// The first Plain columns differ by |a-b|, which never exceeds their caps; the rest by min(|a-b|, Caps[c]), or by Fills[c] if either is NaN.
 type Gauge struct {
 	Plain       int
 	Caps, Fills []float64

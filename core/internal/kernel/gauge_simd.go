@@ -24,39 +24,56 @@ func bounded(gap f64, limit, fill *[2]float64) f64 {
 	return pair(limit).IfElse(gap.Greater(pair(limit)), gap.IfElse(gap.Equal(gap), pair(fill)))
 }
 
+// octet is two quads, which the loops for plain columns take at a time.
+type octet = [4][2]float64
+
 func distance(g *Gauge, a, b []float64, squared bool) float64 {
 	var s0, s1 f64
-	x, y, caps, fills := view[quad](a, 0), view[quad](b, 0), view[quad](g.Caps, 0), view[quad](g.Fills, 0)
-	for c, plain := 0, g.Plain; c < len(a); c += Unroll {
-		d0, d1 := gaps(x, y)
-		if c+Unroll > plain {
-			d0, d1 = bounded(d0, &caps[0], &fills[0]), bounded(d1, &caps[1], &fills[1])
+	x, y, fast := view[octet](a, 0), view[octet](b, 0), g.Plain/8
+	for range fast {
+		d0 := archsimd.LoadFloat64x2Array(&x[0]).Sub(archsimd.LoadFloat64x2Array(&y[0])).Abs()
+		d1 := archsimd.LoadFloat64x2Array(&x[1]).Sub(archsimd.LoadFloat64x2Array(&y[1])).Abs()
+		d2 := archsimd.LoadFloat64x2Array(&x[2]).Sub(archsimd.LoadFloat64x2Array(&y[2])).Abs()
+		d3 := archsimd.LoadFloat64x2Array(&x[3]).Sub(archsimd.LoadFloat64x2Array(&y[3])).Abs()
+		if squared {
+			d0, d1, d2, d3 = d0.Mul(d0), d1.Mul(d1), d2.Mul(d2), d3.Mul(d3)
 		}
+		s0, s1 = s0.Add(d0).Add(d2), s1.Add(d1).Add(d3)
+		x, y = after(x), after(y)
+	}
+	for c := 8 * fast; c < len(a); c += Unroll {
+		caps, fills := view[quad](g.Caps, c), view[quad](g.Fills, c)
+		d0, d1 := gaps(view[quad](a, c), view[quad](b, c))
+		d0, d1 = bounded(d0, &caps[0], &fills[0]), bounded(d1, &caps[1], &fills[1])
 		if squared {
 			d0, d1 = d0.Mul(d0), d1.Mul(d1)
 		}
 		s0, s1 = s0.Add(d0), s1.Add(d1)
-		x, y, caps, fills = after(x), after(y), after(caps), after(fills)
 	}
 	s0 = s0.Add(s1)
 	return s0.GetElem(0) + s0.GetElem(1)
 }
 
 func addGaps(g *Gauge, sums, a, b []float64, weight float64) {
-	w := archsimd.BroadcastFloat64x2(weight)
-	s, x, y := view[quad](sums, 0), view[quad](a, 0), view[quad](b, 0)
-	for range g.Plain / Unroll {
-		d0, d1 := gaps(x, y)
-		addPair(&s[0], w.Mul(d0))
-		addPair(&s[1], w.Mul(d1))
+	w, fast := archsimd.BroadcastFloat64x2(weight), g.Plain/8
+	s, x, y := view[octet](sums, 0), view[octet](a, 0), view[octet](b, 0)
+	for range fast {
+		archsimd.LoadFloat64x2Array(&x[0]).Sub(archsimd.LoadFloat64x2Array(&y[0])).Abs().Mul(w).Add(archsimd.LoadFloat64x2Array(&s[0])).StoreArray(&s[0])
+		archsimd.LoadFloat64x2Array(&x[1]).Sub(archsimd.LoadFloat64x2Array(&y[1])).Abs().Mul(w).Add(archsimd.LoadFloat64x2Array(&s[1])).StoreArray(&s[1])
+		archsimd.LoadFloat64x2Array(&x[2]).Sub(archsimd.LoadFloat64x2Array(&y[2])).Abs().Mul(w).Add(archsimd.LoadFloat64x2Array(&s[2])).StoreArray(&s[2])
+		archsimd.LoadFloat64x2Array(&x[3]).Sub(archsimd.LoadFloat64x2Array(&y[3])).Abs().Mul(w).Add(archsimd.LoadFloat64x2Array(&s[3])).StoreArray(&s[3])
 		s, x, y = after(s), after(x), after(y)
 	}
-	for c := g.Plain / Unroll * Unroll; c < len(sums); c += Unroll {
-		caps, fills := view[quad](g.Caps, c), view[quad](g.Fills, c)
-		d0, d1 := gaps(x, y)
-		addPair(&s[0], w.Mul(bounded(d0, &caps[0], &fills[0])))
-		addPair(&s[1], w.Mul(bounded(d1, &caps[1], &fills[1])))
-		s, x, y = after(s), after(x), after(y)
+	if 8*fast == len(sums) {
+		return
+	}
+	t, u, v := view[quad](sums, 8*fast), view[quad](a, 8*fast), view[quad](b, 8*fast)
+	caps, fills := view[quad](g.Caps, 8*fast), view[quad](g.Fills, 8*fast)
+	for range (len(sums) - 8*fast) / Unroll {
+		d0, d1 := gaps(u, v)
+		addPair(&t[0], w.Mul(bounded(d0, &caps[0], &fills[0])))
+		addPair(&t[1], w.Mul(bounded(d1, &caps[1], &fills[1])))
+		t, u, v, caps, fills = after(t), after(u), after(v), after(caps), after(fills)
 	}
 }
 
