@@ -1,18 +1,14 @@
 // Defines <importances-chart>, <importances-explorer> and <importances-lesson>.
 
-import type { Chart } from "./chart/element.js";
-import type { Explorer } from "./explorer/element.js";
-import type { Lesson } from "./lesson/element.js";
+import type { ChartElement, ExplorerElement, LessonElement } from "./types.js";
 
-export type { Sample } from "./explorer/sample.js";
-export type { Topic } from "./lesson/element.js";
-export type { Chart, Explorer, Lesson };
+export type * from "./types.js";
 
 declare global {
   interface HTMLElementTagNameMap {
-    "importances-chart": Chart;
-    "importances-explorer": Explorer;
-    "importances-lesson": Lesson;
+    "importances-chart": ChartElement;
+    "importances-explorer": ExplorerElement;
+    "importances-lesson": LessonElement;
   }
 }
 

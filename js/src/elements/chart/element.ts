@@ -2,12 +2,13 @@ import { css, html, type TemplateResult } from "lit";
 import type { Options, Report, Source } from "../../index.js";
 import { type Content, Lazy } from "../lazy.js";
 import { theme } from "../theme.js";
+import type { ChartElement } from "../types.js";
 
 /** The pixels of one bar, and of the words above and below the bars. */
 export const [ROW, HEAD, FOOT] = [26, 52, 48];
 
 /** A ranking of given data, as bars. */
-export class Chart extends Lazy {
+export class Chart extends Lazy implements ChartElement {
   static override properties = {
     src: {},
     target: {},
@@ -26,20 +27,13 @@ export class Chart extends Lazy {
     `,
   ];
 
-  /** The URL of a CSV file. */
   src = "";
-  /** The table itself. It wins over `src`, which wins over CSV text inside the element. */
   data: Source | undefined;
   target = "";
-  /** The id of the metric to draw. */
   metric = "importance";
-  /** Columns to leave out, with commas between. */
   exclude = "";
-  /** The most bars to draw. The element holds room for this many from the start. */
   top = 8;
-  /** Any other options of `rank`. */
   options: Options = {};
-  /** The report that is drawn, once there is one. */
   report: Report | undefined;
 
   readonly #text = new MutationObserver(() => this.restart());

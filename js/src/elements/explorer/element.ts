@@ -1,17 +1,14 @@
 import { type Content, Lazy } from "../lazy.js";
 import { theme } from "../theme.js";
-import type { Sample } from "./sample.js";
+import type { ExplorerElement, Sample } from "../types.js";
 
 /** The whole analysis: from a file to a ranking, its reasons, and what to do with it. */
-export class Explorer extends Lazy {
+export class Explorer extends Lazy implements ExplorerElement {
   static override properties = { samples: { attribute: false }, sample: {}, lessons: {} };
   static override styles = theme;
 
-  /** Tables to offer on the first screen. */
   samples: Sample[] = [];
-  /** The id of a sample to open at once. */
   sample = "";
-  /** The URL of the folder of lessons. Without it, metrics have no links. */
   lessons = "";
 
   /** An analysis under way outlives a change of properties. */

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
+import type { Sample } from "../types.js";
 import type { Bench } from "./bench.js";
-import type { Sample } from "./sample.js";
 
 export function openSample(bench: Bench, sample: Sample): void {
   bench.open(sample.title, sample.load(), sample);

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { count } from "../../format.js";
 import type { Content } from "../lazy.js";
+import type { Sample } from "../types.js";
 import { Bench, type Step } from "./bench.js";
 import { dataView, readingPanel } from "./data.js";
 import type { Explorer } from "./element.js";
@@ -8,7 +9,6 @@ import { overlapView } from "./overlap.js";
 import { printedView } from "./printed.js";
 import { rankingView } from "./ranking.js";
 import { encodingChooser } from "./reading.js";
-import type { Sample } from "./sample.js";
 import { fileButton, openSample, startView } from "./start.js";
 import { useView } from "./use.js";
 

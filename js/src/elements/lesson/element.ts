@@ -1,9 +1,10 @@
 import { ImportancesError } from "../../error.js";
 import { type Content, Lazy } from "../lazy.js";
 import { theme } from "../theme.js";
+import type { LessonElement, Topic } from "../types.js";
 
 /** Each topic, with the height in ems that its figure needs beside its controls, and above them on a phone. */
-const TOPICS = {
+const TOPICS: Record<Topic, [number, number]> = {
   correlation: [25, 40],
   entropy: [13, 26],
   "conditional-entropy": [23, 41],
@@ -15,12 +16,10 @@ const TOPICS = {
   weighting: [25, 40.5],
   sampling: [19, 32.5],
   playground: [29.5, 53],
-} as const;
-
-export type Topic = keyof typeof TOPICS;
+};
 
 /** One teaching figure. */
-export class Lesson extends Lazy {
+export class Lesson extends Lazy implements LessonElement {
   static override properties = { topic: {} };
   static override styles = theme;
 
