@@ -26,7 +26,9 @@ export function runPeer(script, ...args) {
   }
   // These two would hold NumPy back from the processor's best code.
   const { OPENBLAS_CORETYPE: _core, OPENBLAS_L2_SIZE: _cache, ...env } = process.env;
-  const program = `${PREFIX}/bin/${script.endsWith(".R") ? "Rscript" : "python"}`;
+  const program = script.endsWith(".js")
+    ? process.execPath
+    : `${PREFIX}/bin/${script.endsWith(".R") ? "Rscript" : "python"}`;
   return execFileSync(program, [`js/bench/peers/${script}`, ...args], { encoding: "utf8", env, maxBuffer: 1 << 28 });
 }
 

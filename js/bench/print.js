@@ -12,3 +12,8 @@ export function printTable(heading, rows = []) {
   console.log();
   for (const cells of [heading, heading.map(() => "---"), ...rows]) printRow(cells);
 }
+
+/** @param {number} time */
+export function seconds(time) {
+  return `${time.toFixed(time < 1 ? 3 : time < 10 ? 2 : 1)} s`;
+}

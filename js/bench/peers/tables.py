@@ -1,4 +1,4 @@
-"""Write the benchmark's tables as CSV: python tables.py FOLDER NAME...
+"""Write the benchmark's tables as CSV: python tables.py FOLDER SHAPE[.VARIANT]...
 
 Each ends with two targets, `label` (two classes) and `amount` (a number). Both depend on the first five
 columns only: in a line, through a square, and through an interaction.
@@ -18,6 +18,7 @@ SHAPES = {  # kind, rows, feature columns
     "snp": ("genotype", 2_000, 1_000),
     "mixed": ("mixed", 100_000, 30),
     "mixed-10k": ("mixed", 10_000, 30),
+    "wider": ("normal", 500, 90_000),
     "million": ("normal", 1_000_000, 50),
 }
 
@@ -39,6 +40,41 @@ def make_table(kind: str, rows: int, columns: int, rng: np.random.Generator) -> 
     return pd.concat([table, targets], axis=1)
 
 
+def variant(table: pd.DataFrame, name: str, rng: np.random.Generator) -> pd.DataFrame:
+    features, rows = table.columns[:-2], len(table)
+    few = table[[*features[:24], "label", "amount"]]
+    match name:
+        case "untied":  # for peers that break ties another way
+            few = few.drop(columns=features[8:24]).head(20_000)
+            return few.assign(**{c: few[c] + rng.normal(size=len(few)) / 100 for c in few if c != "label"})
+        case "binned":  # for peers that bin another way
+            return few.assign(**{c: "bin" + pd.qcut(few[c], 10, labels=False, duplicates="drop").astype(str) for c in features[:24]})
+        case "100-classes":
+            return table.assign(label="class" + pd.qcut(table["amount"], 100, labels=False).astype(str))
+        case "100k-levels":
+            return table.assign(**{c: "level" + pd.Series(rng.integers(100_000, size=rows)).astype(str) for c in features[5:15]})
+        case "all-ties":
+            return table[[*features[:10], "label", "amount"]].assign(**{c: (table[c] > 0).astype(int) for c in features[:10]})
+        case "few-values":
+            return table[[*features[:4], "label", "amount"]].assign(**{c: table[c].round().clip(-3, 3) for c in features[:4]})
+        case "heavy-tails":
+            return table.assign(**{c: (table[c] / rng.normal(size=rows)).round(5) for c in features})
+        case "gaps":
+            return table.assign(**{c: table[c].mask(rng.random(rows) < 0.1) for c in features})
+        case "sorted":
+            return table.assign(**{c: np.sort(table[c]) for c in features}).sort_values("x0")
+        case "quoted":
+            return table.assign(**{c: 'say "' + table[c].round(1).astype(str) + '", then' for c in features})
+        case "17-digits":
+            return table.assign(**{c: table[c] + rng.normal(size=rows) / 1e6 for c in features})
+    raise ValueError(name)
+
+
 if __name__ == "__main__":
-    for name in sys.argv[2:]:
-        make_table(*SHAPES[name], np.random.default_rng(1)).to_csv(Path(sys.argv[1], f"{name}.csv"), index=False)
+    for wanted in sys.argv[2:]:
+        shape, *changes = wanted.split(".")
+        generator = np.random.default_rng(1)
+        made = make_table(*SHAPES[shape], generator)
+        for change in changes:
+            made = variant(made, change, generator)
+        made.to_csv(Path(sys.argv[1], f"{wanted}.csv"), index=False)

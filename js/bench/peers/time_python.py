@@ -12,6 +12,8 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from scipy.stats import rankdata
+from sklearn.feature_selection import mutual_info_classif, mutual_info_regression, r_regression
 
 Job = Callable[[], object]
 
@@ -33,6 +35,32 @@ def numba_relieff(path: Path) -> Job:
     scaled = np.ascontiguousarray((x - x.min(0)) / np.ptp(x, 0), np.float32)
     relieff(scaled[:50], label[:50], False)  # compiling is not timed
     return lambda: relieff(scaled, label, path.stem == "snp")
+
+
+def polars_read(path: Path) -> Job:
+    import polars
+
+    return lambda: polars.read_csv(path).shape
+
+
+def sklearn_label(path: Path) -> Job:
+    x, label, _ = split(path)
+    return lambda: mutual_info_classif(x, label, n_jobs=-1)
+
+
+def sklearn_amount(path: Path) -> Job:
+    x, _, amount = split(path)
+    return lambda: mutual_info_regression(x, amount, n_jobs=-1)
+
+
+def scipy_spearman(path: Path) -> Job:
+    x, _, amount = split(path)
+    return lambda: r_regression(rankdata(x, axis=0), rankdata(amount))
+
+
+def pandas_sklearn(path: Path) -> Job:
+    """Its answer is the best column, since the two sides measure different things."""
+    return lambda: [np.argmax(mutual_info_classif(*split(path)[:2], n_jobs=-1))]
 
 
 if __name__ == "__main__":
