@@ -7,6 +7,8 @@ WASM_ENV := GOOS=js GOARCH=wasm GOEXPERIMENT=simd
 # For size: the standard library needs no bounds checks, and code outside any hot loop needs no inlining.
 SMALLER := -gcflags=std=-B $(foreach package,fmt reflect time context os strings bytes unicode/... sort syscall/..., -gcflags='$(package)=-B -l') \
 	$(foreach package,golang.org/x/... importances/core/fault importances/core/report importances/core/lesson importances/core/task, -gcflags='$(package)=-l')
+# For speed: these index only with numbers of their own making. The Go tests run them with the checks on.
+FASTER := $(foreach package,internal/order internal/count information correlation, -gcflags=importances/core/$(package)=-B)
 WASM_OPT ?= wasm-opt -O3
 LINTER_VERSION := v2.15.0
 LINTER := .cache/golangci-lint-$(LINTER_VERSION)/golangci-lint
@@ -76,7 +78,7 @@ $(STRAIGHTEN): $(wildcard wasm/straighten/*.go)
 
 dist/importances.wasm: $(GO_SOURCES) $(STRAIGHTEN) | $(MODULES)
 	mkdir -p dist
-	$(WASM_ENV) go build -tags hostunicode -trimpath -ldflags='-s -w' $(SMALLER) -o .cache/go.wasm ./wasm
+	$(WASM_ENV) go build -tags hostunicode -trimpath -ldflags='-s -w' $(SMALLER) $(FASTER) -o .cache/go.wasm ./wasm
 	$(STRAIGHTEN) .cache/go.wasm .cache/straight.wasm
 	$(WASM_OPT) --low-memory-unused --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext \
 		.cache/straight.wasm -o $@

@@ -55,7 +55,8 @@ func (f *File) Copy(ctx context.Context, w io.Writer, source Source, names []str
 		}
 		return []byte(name)
 	})
-	for window, more := in.passed, true; err == nil; {
+	for window := in.passed; err == nil; {
+		var more bool
 		if more, err = r.next(nil); !more {
 			break
 		}

@@ -91,7 +91,7 @@ func finish(columns []column, names []string, options *Options, delimiter byte) 
 	for i, plan := range plans {
 		c := &columns[i]
 		if plan.kind == table.Categorical {
-			file.Columns[i] = tidyLabels(table.Column{Name: names[i], Kind: plan.kind, Codes: c.codes, Levels: c.levels}, options)
+			file.Columns[i] = tidyLabels(table.Column{Name: names[i], Kind: plan.kind, Codes: c.codes, Levels: c.levels}, c.trimmed, options)
 			file.Notes = append(file.Notes, similarLabels(&file.Columns[i])...)
 			continue
 		}

@@ -23,6 +23,7 @@ func (c *column) survey(options *Options) {
 	c.surveyed = true
 	for code, label := range c.levels {
 		c.levels[code] = strings.TrimSpace(label)
+		c.trimmed = c.trimmed || len(c.levels[code]) < len(label)
 		if c.surveyed {
 			c.evidence.add(c.levels[code], counts[code], options, plan{})
 			hopeless := len(c.evidence.examples) == maxExamples && 100*c.evidence.words > len(c.codes)+100
@@ -32,13 +33,17 @@ func (c *column) survey(options *Options) {
 }
 
 // tidyLabels makes one label of those that differ only in Unicode composition, in the kind of space or, for yes-or-no answers,
-// in case, and turns the spellings of missing into gaps. The labels are already trimmed.
-func tidyLabels(column table.Column, options *Options) table.Column {
+// in case, and turns the spellings of missing into gaps. The labels are already trimmed, which may have changed some.
+func tidyLabels(column table.Column, changed bool, options *Options) table.Column {
 	levels := column.Levels
 	for code, label := range levels {
 		if levels[code] = text.Normalise(strings.ReplaceAll(label, "\u00a0", " "), false); options.absenceOf(label) == absent {
 			levels[code] = ""
 		}
+		changed = changed || levels[code] != label || levels[code] == ""
+	}
+	if !changed && len(levels) > maxCompared {
+		return column // all still differ, and there are too many to be answers
 	}
 	foldBooleans(levels, column.Counts())
 	merged := table.Categories(column.Name, levels)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math/bits"
+	"slices"
 
 	"importances/core/fault"
 )
@@ -185,15 +186,15 @@ func (s *splitter) text(f field) []byte {
 	if !f.escaped {
 		return text
 	}
-	s.unescaped = s.unescaped[:0]
-	for {
-		before, after, found := bytes.Cut(text, []byte(`""`))
-		s.unescaped = append(s.unescaped, before...)
-		if !found {
-			return s.unescaped
+	out := slices.Grow(s.unescaped[:0], len(text))[:len(text)]
+	n := 0
+	for i := 0; i < len(text); i, n = i+1, n+1 {
+		if out[n] = text[i]; text[i] == '"' {
+			i++
 		}
-		s.unescaped, text = append(s.unescaped, '"'), after
 	}
+	s.unescaped = out
+	return out[:n]
 }
 
 // texts copies the last row's fields, trimmed. Lanes must not be set.

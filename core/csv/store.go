@@ -22,6 +22,8 @@ type column struct {
 	// levels replaces labels once the file is read, and surveyed is set if they may yet be numbers or dates.
 	levels   []string
 	surveyed bool
+	// trimmed is set if spaces were taken off any level, so that some may now be equal.
+	trimmed bool
 }
 
 // store keeps rows in columns, within a budget of bytes. Past it, it keeps the rows whose random key is

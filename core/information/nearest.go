@@ -3,6 +3,8 @@ package information
 import (
 	"errors"
 	"math"
+	"slices"
+	"sync"
 
 	"gonum.org/v1/gonum/mathext"
 
@@ -77,15 +79,21 @@ func Ross(x []float64, codes []int32) (Estimate, error) {
 		places[starts[codes[row]+1]] = int32(place)
 		starts[codes[row]+1]++
 	}
-	sum := 0.0
+	sum, own := 0.0, make([]float64, 0, int(slices.Max(sizes))+2*Neighbours)
+	far := [Neighbours]float64{math.Inf(1), math.Inf(1), math.Inf(1)}
 	for code, size := range sizes {
-		own, k := places[starts[code]:starts[code+1]], min(Neighbours, int(size)-1)
-		for i, place := range own {
-			radius, v := math.Inf(1), l.values[place]
-			for first := max(0, i-k); first <= i && first+k < len(own); first++ {
-				radius = lesser(radius, greater(v-l.values[own[first]], l.values[own[first+k]]-v))
-			}
-			sum += digamma(k) - digamma(int(size)) - digamma(l.within(int(place), radius))
+		if size == 0 {
+			continue
+		}
+		own = append(own[:0], far[:]...)
+		for _, place := range places[starts[code]:starts[code+1]] {
+			own = append(own, l.values[place])
+		}
+		own = append(own, far[:]...)
+		k := min(Neighbours, int(size)-1)
+		sum += float64(size) * (digamma(k) - digamma(int(size)))
+		for i, place := range places[starts[code]:starts[code+1]] {
+			sum -= digamma(l.within(int(place), kthGap((*[2*Neighbours + 1]float64)(own[i:]), k)))
 		}
 	}
 	return Estimate{Nats: max(0, digamma(len(x))+sum/float64(len(x))), Tied: l.tied}, nil
@@ -94,25 +102,29 @@ func Ross(x []float64, codes []int32) (Estimate, error) {
 // shared keeps the complete rows whose category has another, and gives each a key for parting ties.
 func shared(x []float64, codes []int32) (values []float64, kept, sizes []int32, keys []uint64) {
 	var contents []uint64
+	keys = make([]uint64, len(x))
 	for row, code := range codes {
 		for int(code) >= len(sizes) {
 			sizes, contents = append(sizes, 0), append(contents, 0)
 		}
 		if code >= 0 && !math.IsNaN(x[row]) {
+			keys[row] = order.HashNumber(x[row])
 			sizes[code]++
-			contents[code] += order.HashNumber(x[row])
+			contents[code] += keys[row]
 		}
 	}
 	// Codes follow the order of the rows, so a category is known by its place among the others' contents.
 	for place, code := range order.Keys(contents) {
 		contents[code] = order.Mix(uint64(place) + 1)
 	}
-	values, kept, keys = make([]float64, 0, len(x)), make([]int32, 0, len(x)), make([]uint64, 0, len(x))
+	values, kept, n := make([]float64, len(x)), make([]int32, len(x)), 0
 	for row, code := range codes {
 		if code >= 0 && sizes[code] > 1 && !math.IsNaN(x[row]) {
-			values, kept, keys = append(values, x[row]), append(kept, code), append(keys, order.Mix(order.HashNumber(x[row])+contents[code]))
+			values[n], kept[n], keys[n] = x[row], code, order.Mix(keys[row]+contents[code])
+			n++
 		}
 	}
+	values, kept, keys = values[:n], kept[:n], keys[:n]
 	for code, size := range sizes {
 		if size == 1 {
 			sizes[code] = 0
@@ -122,14 +134,26 @@ func shared(x []float64, codes []int32) (values []float64, kept, sizes []int32, 
 	return values, kept, sizes, keys
 }
 
-// lesser and greater are min and max without their care for NaN, which costs a call in WebAssembly.
-func lesser(a, b float64) float64 {
-	if b < a {
-		return b
+// kthGap is the distance from the middle of some values in order to the k-th nearest of the others.
+func kthGap(around *[2*Neighbours + 1]float64, k int) float64 {
+	v, below := around[Neighbours], 0 // how many of the k nearest lie below
+	for i := 1; i <= k; i++ {
+		below += one(math.Abs(v-around[Neighbours-i]) < around[Neighbours+k+1-i]-v)
 	}
-	return a
+	gaps := [2]float64{v - around[Neighbours-below], around[Neighbours+k-below] - v}
+	return gaps[one(gaps[1] > gaps[0])&1]
 }
 
+// one is 1 for true. It compiles without a branch, which here would be a coin toss.
+func one(condition bool) int {
+	n := 0
+	if condition {
+		n = 1
+	}
+	return n
+}
+
+// greater is max without its care for NaN, which costs a call in WebAssembly.
 func greater(a, b float64) float64 {
 	if b > a {
 		return b
@@ -143,6 +167,8 @@ type line struct {
 	values []float64
 	tied   bool
 }
+
+var sorters = sync.Pool{New: func() any { return new(order.Sorted) }}
 
 // newLine takes 32 bits of each key, from shift up. It returns nil if the values do not vary.
 func newLine(x []float64, keys []uint64, shift uint) *line {
@@ -167,7 +193,9 @@ func newLine(x []float64, keys []uint64, shift uint) *line {
 	for row, v := range parted {
 		parted[row] = (v-mean)*scale + float64(int32(keys[row]>>shift))*(1e-10*0x1p-31)
 	}
-	l := &line{rows: order.Sort(parted).Rows}
+	sorted := sorters.Get().(*order.Sorted)
+	defer sorters.Put(sorted)
+	l := &line{rows: slices.Clone(sorted.Sort(parted).Rows)}
 	l.values = table.Gather(parted, l.rows)
 	for place := 1; place < len(x) && !l.tied; place++ {
 		l.tied = x[l.rows[place]] == x[l.rows[place-1]]
@@ -178,6 +206,15 @@ func newLine(x []float64, keys []uint64, shift uint) *line {
 // within counts the values nearer than radius to the one at a place, itself included.
 func (l *line) within(place int, radius float64) int {
 	values, v := l.values, l.values[place]
+	if place >= 8 && place+8 < len(values) {
+		if w := (*[17]float64)(values[place-8:]); v-w[0] >= radius && w[16]-v >= radius { // few, so count them all
+			n := 1
+			for i := 1; i < 8; i++ {
+				n += one(v-w[i] < radius) + one(w[i+8]-v < radius)
+			}
+			return n
+		}
+	}
 	below, above := 0, 0
 	// Gallop outward, and then halve back.
 	step := 1

@@ -51,6 +51,9 @@ type Query struct {
 // Search calls visit for each row asked about, in order, with up to K rows for each List.
 // The slices are valid only during the call.
 func (s *Space) Search(ctx context.Context, q Query, visit func(row int32, nearest [][]int32)) error {
+	if 4*len(q.Asked)*len(q.Lists)*q.K >= s.rows {
+		s.Rows()
+	}
 	rows, searched, asked := q.arrange(s.rows)
 	f := &field{Packed: s.pack(rows), Searched: searched, K: q.K}
 	for _, labelling := range q.Labellings {

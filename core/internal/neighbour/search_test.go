@@ -108,9 +108,6 @@ func TestSearchOfSmallTablesEqualsBruteForce(t *testing.T) {
 			geometry.Weights = rapid.SliceOfN(weight, len(columns), len(columns)).Draw(t, "weights")
 		}
 		trial := newTrial(t, columns, geometry)
-		if rapid.Bool().Draw(t, "too large to keep dense") {
-			trial.dense = nil
-		}
 		trial.compare(trial.query(reference.Source(t), 70, rapid.IntRange(1, 40).Draw(t, "k")))
 	})
 }

@@ -35,7 +35,7 @@ type Space struct {
 	columns   int
 	rows      int
 	euclidean bool
-	// dense holds every row ready for use, unless that would take too much memory.
+	// dense holds every row ready for use, once a search visits enough rows to repay the copy.
 	dense []float64
 }
 
@@ -52,8 +52,6 @@ type axis struct {
 	// twoValued is set if every gap is 0 or the weight.
 	twoValued bool
 }
-
-const maxDenseBytes = 96 << 20
 
 // New makes the Space of some columns of equal length.
 func New(ctx context.Context, columns []table.Column, rows int, geometry Geometry) (*Space, error) {
@@ -80,9 +78,6 @@ func New(ctx context.Context, columns []table.Column, rows int, geometry Geometr
 	}
 	if s.Plain == len(s.axes) {
 		s.Plain = width
-	}
-	if 8*width*rows <= maxDenseBytes {
-		s.fillDense()
 	}
 	return s, s.measureMeanGaps(ctx, geometry.MeanGaps)
 }
