@@ -41,7 +41,7 @@ func MultiSURF(ctx context.Context, features []table.Column, target table.Column
 	if p.target.Codes == nil {
 		s.Targets, s.Near = p.target.Numbers, stat.StdDev(table.Gather(p.target.Numbers, p.shuffled), nil)
 	}
-	cost := len(p.shuffled) * (200 + 12*p.Width())
+	cost := len(p.shuffled) * (200 + 10*p.Width())
 	asked, sums := p.sample(cost), p.vector()
 	each := time.Duration(surfaceRows * cost / 25)
 	blocks := (len(asked) + surfaceRows - 1) / surfaceRows
@@ -58,56 +58,61 @@ func MultiSURF(ctx context.Context, features []table.Column, target table.Column
 }
 
 // surfaceRows are scored together, so that each other row is fetched from memory once for all of them.
-const surfaceRows = 8
+const surfaceRows = 4
 
 var surfaceJob = task.Define("MultiSURF", func(s *surface, asked *[]int32) []float64 {
-	width, n := len(s.Gauge.Caps), len(s.Targets)
-	row := func(i int) []float64 { return s.Rows[i*width:][:width] }
-	sums, distances := make([]float64, width), make([]float64, surfaceRows*n)
+	width := len(s.Gauge.Caps)
+	sums, four := make([]float64, width), make([]float64, surfaceRows*width)
+	distances, near := make([][surfaceRows]float64, len(s.Targets)), make([]int32, len(s.Targets)+1)
 	for block := range slices.Chunk(*asked, surfaceRows) {
-		for other := range n {
-			for q, own := range block {
-				distances[q*n+other] = s.Gauge.Distance(row(int(own)), row(other), false)
-			}
-		}
 		for q, own := range block {
-			s.weigh(distances[q*n:][:n], int(own))
+			copy(four[q*width:][:width], s.Rows[int(own)*width:])
 		}
-		for other := range n {
-			for q, own := range block {
-				if weight := distances[q*n+other]; weight != 0 {
-					s.Gauge.AddGaps(sums, row(int(own)), row(other), weight)
-				}
-			}
+		s.Gauge.Distances(distances, four, s.Rows)
+		for q, own := range block {
+			s.score(sums, own, nearest(near, distances, q, own))
 		}
 	}
 	return sums
 })
 
-// weigh replaces a row's distances with the weight of each other row's gaps.
-func (s *surface) weigh(distances []float64, own int) {
-	others := float64(len(distances) - 1)
-	distances[own] = 0
-	mean, squares := floats.Sum(distances)/others, 0.0
-	distances[own] = mean
-	for _, d := range distances {
-		squares += (d - mean) * (d - mean)
+// nearest lists, in the memory of near, the rows within one row's threshold. Its distances are the q-th of each four.
+func nearest(near []int32, distances [][surfaceRows]float64, q int, own int32) []int32 {
+	others, mean, squares := float64(len(distances)-1), 0.0, 0.0
+	distances[own][q] = 0
+	for i := range distances {
+		mean += distances[i][q&3]
+	}
+	mean /= others
+	distances[own][q] = mean
+	for i := range distances {
+		squares += (distances[i][q&3] - mean) * (distances[i][q&3] - mean)
 	}
 	// A distance that equals the threshold is not below it, whatever the rounding.
-	threshold := (mean - math.Sqrt(squares/others)/2) * (1 - 1e-10)
-	var sizes [3]float64 // of those too far, the hits and the misses
-	for other, d := range distances {
-		side := 0
-		if d < threshold {
-			if side = 1; math.Abs(s.Targets[other]-s.Targets[own]) >= s.Near {
-				side = 2
-			}
+	threshold, n := (mean-math.Sqrt(squares/others)/2)*(1-1e-10), 0
+	for i := range distances {
+		if near[n] = int32(i); distances[i][q&3] < threshold {
+			n++
 		}
-		sizes[side]++
-		distances[other] = float64(side)
 	}
-	weights := [3]float64{0, -1 / sizes[1], 1 / sizes[2]}
-	for other, side := range distances {
-		distances[other] = weights[int(side)]
+	return near[:n]
+}
+
+// score adds one row's mean gaps to its misses, and takes off those to its hits.
+func (s *surface) score(sums []float64, own int32, near []int32) {
+	width, target := len(sums), s.Targets[own]
+	side := func(other int32) (miss int) {
+		if math.Abs(s.Targets[other]-target) >= s.Near {
+			miss = 1
+		}
+		return miss
+	}
+	misses := 0
+	for _, other := range near {
+		misses += side(other)
+	}
+	weights, row := [2]float64{-1 / float64(len(near)-misses), 1 / float64(misses)}, s.Rows[int(own)*width:][:width]
+	for _, other := range near {
+		s.Gauge.AddGaps(sums, row, s.Rows[int(other)*width:][:width], weights[side(other)&1])
 	}
 }

@@ -39,6 +39,9 @@ func Bound(distances []float32, labels []int32, filter Filter, k int) float32 {
 // Distance is the sum of the gaps between two rows, or of their squares.
 func (g *Gauge) Distance(a, b []float64, squared bool) float64 { return distance(g, a, b, squared) }
 
+// Distances writes the Manhattan Distance from each of four rows, given end to end, to each of many.
+func (g *Gauge) Distances(out [][4]float64, four, many []float64) { distances(g, out, four, many) }
+
 // AddGaps adds weight times each column's gap to sums.
 func (g *Gauge) AddGaps(sums, a, b []float64, weight float64) { addGaps(g, sums, a, b, weight) }
 

@@ -10,6 +10,7 @@ var (
 	next       = nextPlain
 	bound      = boundPlain
 	distance   = (*Gauge).distancePlain
+	distances  = (*Gauge).distancesPlain
 	addGaps    = (*Gauge).addGapsPlain
 	addRatios  = (*Gauge).addRatiosPlain
 )

@@ -21,7 +21,7 @@ func gaps(a, b *quad) (low, high f64) {
 
 // bounded applies the caps and fills of two columns.
 func bounded(gap f64, limit, fill *[2]float64) f64 {
-	return pair(limit).IfElse(gap.Greater(pair(limit)), gap.IfElse(gap.Equal(gap), pair(fill)))
+	return pair(limit).IfElse(gap.Greater(pair(limit)), gap.IfElse(gap.Equal(gap), pair(fill))) //nolint:gocritic // false only for NaN
 }
 
 // octet is two quads, which the loops for plain columns take at a time.
@@ -50,9 +50,36 @@ func distance(g *Gauge, a, b []float64, squared bool) float64 {
 		}
 		s0, s1 = s0.Add(d0), s1.Add(d1)
 	}
-	s0 = s0.Add(s1)
-	return s0.GetElem(0) + s0.GetElem(1)
+	return total(s0.Add(s1))
 }
+
+func distances(g *Gauge, out [][4]float64, four, many []float64) {
+	width := len(g.Caps)
+	if g.Plain < width {
+		g.distancesPlain(out, four, many)
+		return
+	}
+	x := view[quad](many, 0)
+	for row := range out {
+		var a0, a1, b0, b1, c0, c1, d0, d1 f64
+		a, b, c, d := view[quad](four, 0), view[quad](four, width), view[quad](four, 2*width), view[quad](four, 3*width)
+		for range width / Unroll {
+			x0, x1 := archsimd.LoadFloat64x2Array(&x[0]), archsimd.LoadFloat64x2Array(&x[1])
+			a0 = a0.Add(archsimd.LoadFloat64x2Array(&a[0]).Sub(x0).Abs())
+			a1 = a1.Add(archsimd.LoadFloat64x2Array(&a[1]).Sub(x1).Abs())
+			b0 = b0.Add(archsimd.LoadFloat64x2Array(&b[0]).Sub(x0).Abs())
+			b1 = b1.Add(archsimd.LoadFloat64x2Array(&b[1]).Sub(x1).Abs())
+			c0 = c0.Add(archsimd.LoadFloat64x2Array(&c[0]).Sub(x0).Abs())
+			c1 = c1.Add(archsimd.LoadFloat64x2Array(&c[1]).Sub(x1).Abs())
+			d0 = d0.Add(archsimd.LoadFloat64x2Array(&d[0]).Sub(x0).Abs())
+			d1 = d1.Add(archsimd.LoadFloat64x2Array(&d[1]).Sub(x1).Abs())
+			x, a, b, c, d = after(x), after(a), after(b), after(c), after(d)
+		}
+		out[row] = [4]float64{total(a0.Add(a1)), total(b0.Add(b1)), total(c0.Add(c1)), total(d0.Add(d1))}
+	}
+}
+
+func total(x f64) float64 { return x.GetElem(0) + x.GetElem(1) }
 
 func addGaps(g *Gauge, sums, a, b []float64, weight float64) {
 	w, fast := archsimd.BroadcastFloat64x2(weight), g.Plain/8

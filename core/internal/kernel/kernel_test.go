@@ -97,6 +97,10 @@ func TestGaugeEqualsItsTwin(t *testing.T) {
 		if got, want := g.Distance(a, b, squared), g.distancePlain(a, b, squared); got != want {
 			t.Fatalf("Distance = %v, want %v", got, want)
 		}
+		four, many := slices.Concat(row(), row(), row(), row()), slices.Concat(a, b, c)
+		alike(t, "Distances", make([][4]float64, 3),
+			func(o [][4]float64) { g.Distances(o, four, many) },
+			func(o [][4]float64) { g.distancesPlain(o, four, many) })
 		alike(t, "AddGaps", filled(n, rng.Float64),
 			func(o []float64) { g.AddGaps(o, a, b, -0.7) },
 			func(o []float64) { g.addGapsPlain(o, a, b, -0.7) })

@@ -123,6 +123,15 @@ func (g *Gauge) distancePlain(a, b []float64, squared bool) float64 {
 	return (sums[0] + sums[2]) + (sums[1] + sums[3])
 }
 
+func (g *Gauge) distancesPlain(out [][4]float64, four, many []float64) {
+	width := len(g.Caps)
+	for row := range out {
+		for q := range 4 {
+			out[row][q] = distance(g, four[q*width:][:width], many[row*width:][:width], false)
+		}
+	}
+}
+
 func (g *Gauge) addGapsPlain(sums, a, b []float64, weight float64) {
 	for c := range sums {
 		sums[c] += float64(weight * g.gap(a, b, c))

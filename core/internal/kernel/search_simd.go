@@ -150,7 +150,7 @@ func mixed(out []float32, stride int, tile, queries, caps, fills []float32, squa
 		x := view[[8][4]float32](tile, 0)
 		for c, value := range queries[i:][:len(caps)] {
 			v, fill := real32(value), real32(fills[c])
-			limit := real32(caps[c]).IfElse(v.Equal(v), fill)
+			limit := real32(caps[c]).IfElse(v.Equal(v), fill) //nolint:gocritic // false only for NaN
 			flip := limit.ToBits().Xor(fill.ToBits()).BitsToInt32()
 			d0, d1 := capped(v, reals(&x[0]), limit, flip), capped(v, reals(&x[1]), limit, flip)
 			d2, d3 := capped(v, reals(&x[2]), limit, flip), capped(v, reals(&x[3]), limit, flip)
