@@ -25,7 +25,7 @@ func (r *ranking) verdict(feature int) *Verdict {
 	case redundant:
 		return &Verdict{"redundant", "much the same as " + fault.Quote(r.features[twin].Name), "It holds nearly the same information as a better column, so it adds little beside that one."}
 	case result.Hidden:
-		return &Verdict{"only-together", "only together with " + fault.Quote(r.features[result.Partner].Name), "Alone it shows nothing, so correlation and mutual information miss it. Relief can see it."}
+		return &Verdict{"only-together", "only together with " + fault.Quote(r.features[result.Partner].Name), "Alone it shows nothing, so correlation and mutual information miss it."}
 	case result.Partner >= 0 && result.Order > 1.5*e.singles[feature].Best.Bound:
 		return &Verdict{"more-together", "tells more once " + fault.Quote(r.features[result.Partner].Name) + " is known", "It matters alone, and more among rows that are alike in its partner. The scores of single columns understate it."}
 	}

@@ -84,7 +84,7 @@ export function partsFigure(
   ];
   const letters = Math.min(Math.floor(width / 22), Math.max(...parts.map(({ label }) => label.length)) + 1);
   const from = (7.2 * letters + 8) / width;
-  const [span, most] = [0.78 - from, Math.max(...e.parts.map(({ divergence }) => divergence), 1e-9)];
+  const [span, most] = [0.78 - from, Math.max(...e.parts.map(({ divergence }) => divergence), e.entropy / 10)];
   const rows = parts.map(({ label, rows, shares, divergence }, row) => {
     let x = from;
     const cells = shares.map((part, i) => {

@@ -49,6 +49,7 @@ export const style = css`
   .columns select { border-color: var(--line); min-height: 1.9em; padding: 0.1em 0.4em; max-width: none; }
   .values { min-width: 11em; max-width: 26em; color: var(--muted); font-size: 0.93em; }
   .ranking th button { border: 0; padding: 0; min-height: 1.7em; text-align: inherit; background: none; }
+  .ranking thead button { display: inline-flex; align-items: end; white-space: pre-wrap; }
   .ranking [aria-sort] { color: var(--accent); }
   .ranking [aria-sort] button::after { content: " ↓" / ""; }
   .ranking [aria-sort="ascending"] button::after { content: " ↑" / ""; }
