@@ -61,7 +61,7 @@ func (t *trial) findHeader(options *Options) (start int, header bool) {
 	if len(numeric) == 0 {
 		return start, !t.recurs(start)
 	}
-	return start, !t.isData(top, numeric, options) || t.counts(start, numeric)
+	return start, !t.isData(top, numeric, options) || t.counts(start, numeric) || t.dated(start, numeric)
 }
 
 // findStart skips titles, comments and export details: lines above the data that are not its best header.
@@ -80,11 +80,11 @@ func (t *trial) findStart(numeric []int, options *Options) int {
 	}
 	if data < 0 { // all text: the first line that is no title
 		best := slices.IndexFunc(t.records, func(r record) bool { return fits(r) && len(r.cells) >= t.width && !t.titles(r) })
-		return max(best, 0)
+		return max(best, t.afterPreamble())
 	}
 	best := -1
 	for i, r := range t.records[:data] {
-		if !fits(r) {
+		if !fits(r) || r.prose && !t.records[data].prose && (r.comment() || i+1 < data && fits(t.records[i+1]) && t.fit(t.records[i+1]) >= t.fit(r)) {
 			continue
 		}
 		// Of equals, the first is the header and the next its units, unless they are apart or the first is a remark.
@@ -120,6 +120,17 @@ func (t *trial) titles(r record) bool {
 	return apart || r.comment() && len(r.cells[0]) > 1 && r.cells[0][1] == ' ' && !t.recurs(at+1)
 }
 
+// afterPreamble finds a header that a blank line sets off in an all-text table, or gives 0. No cell down to
+// that header occurs again in its column, and most cells of the row below it do.
+func (t *trial) afterPreamble() int {
+	for i := 0; i+1 < min(len(t.records), 20) && t.recurring(i) == 0; i++ {
+		if i > 0 && t.records[i].line > t.records[i-1].line+1 && t.records[i+1].line == t.records[i].line+1 && t.records[i].filled == t.width && t.recurs(i+1) {
+			return i
+		}
+	}
+	return 0
+}
+
 // afterDetails looks past export details such as "Rows,120" that pass for data: if a blank line and then
 // a row of names follow them, the data start after that.
 func (t *trial) afterDetails(data int, numeric []int, options *Options) int {
@@ -151,8 +162,10 @@ func (t *trial) isData(r record, numeric []int, options *Options) bool {
 }
 
 // recurs reports whether most of a record's cells occur again in their columns, as names would not.
-func (t *trial) recurs(at int) bool {
-	top, again := t.records[at].cells, 0
+func (t *trial) recurs(at int) bool { return 2*t.recurring(at) > min(len(t.records[at].cells), probed) }
+
+func (t *trial) recurring(at int) (again int) {
+	top := t.records[at].cells
 	top = top[:min(len(top), probed)]
 	for column, cell := range top {
 		if cell != "" && slices.ContainsFunc(t.records[at+1:], func(r record) bool {
@@ -161,7 +174,22 @@ func (t *trial) recurs(at int) bool {
 			again++
 		}
 	}
-	return 2*again > len(top)
+	return again
+}
+
+// dated reports whether a record has dates in several columns where the next has numbers.
+func (t *trial) dated(at int, numeric []int) bool {
+	if at+1 >= len(t.records) || len(t.records[at+1].cells) != t.width {
+		return false
+	}
+	dates := 0
+	for _, column := range numeric {
+		_, above := parseNumber(t.records[at].cells[column])
+		if _, below := parseNumber(t.records[at+1].cells[column]); below && !above && measured(t.records[at].cells[column]) {
+			dates++
+		}
+	}
+	return dates >= 2
 }
 
 // counts reports whether a record names the numeric columns by counting, as in 0, 1, 2 or 2019, 2020,
@@ -182,7 +210,7 @@ func (t *trial) counts(at int, numeric []int) bool {
 				return false
 			}
 		}
-		return years || len(steps) >= 3 && steps[0] == 0
+		return years || (len(steps) >= 3 || len(steps) == 2 && r.cells[0] == "") && steps[0] == 0
 	}
 	if at+1 >= len(t.records) || len(t.records[at+1].cells) != t.width {
 		return false

@@ -35,6 +35,8 @@ type record struct {
 	filled int
 	// quoted has a bit for each of the first cells that was in quotes.
 	quoted uint32
+	// prose is set if the line is punctuated like a sentence.
+	prose bool
 }
 
 const (
@@ -122,6 +124,7 @@ func trySplit(window input, skip int, delimiter byte, titles bool) trial {
 			break
 		}
 		r := record{line: s.lastLine, cells: s.texts()}
+		r.prose = prose(s.data[s.from:s.at], delimiter)
 		for i, cell := range r.cells {
 			if r.filled += min(len(cell), 1); s.fields[i].quoted {
 				r.quoted |= 1 << i
@@ -155,6 +158,14 @@ func trySplit(window input, skip int, delimiter byte, titles bool) trial {
 		t.width = 1
 	}
 	return t
+}
+
+// prose reports whether a space follows a delimiter or, if spaces delimit, only the first letter is a capital.
+func prose(line []byte, delimiter byte) bool {
+	if delimiter != ' ' {
+		return bytes.Contains(line, []byte{delimiter, ' '})
+	}
+	return len(line) > 0 && line[0]-'A' < 26 && len(bytes.Trim(line[1:], "abcdefghijklmnopqrstuvwxyz \r\n")) == 0
 }
 
 func (r record) comment() bool {

@@ -100,15 +100,19 @@ func (r *rows) holdsData() bool {
 
 var totalWords = []string{"total", "totals", "grand total", "sum", "summe", "gesamt", "totaal", "totale", "итого", "合計", "合计"}
 
-// totals reports whether a row is the last, and is labelled as a total although no row shortly before it is.
+var footnoteWords = []string{"source", "sources", "note", "notes"}
+
+// totals reports whether a row is the last, and is labelled as a total or a footnote although no row shortly before it is.
 func (r *rows) totals() bool {
 	at := slices.IndexFunc(r.fields, func(f field) bool { return !f.blank() })
 	if at < 0 || r.fields[at].column != at || r.good < 2 || len(bytes.Trim(r.data[r.at:r.end], " \t\r\n"+string(r.delimiter))) > 0 {
 		return false
 	}
 	label := r.text(r.fields[at])
-	return slices.Contains(totalWords, strings.ToLower(strings.TrimSuffix(string(label), ":"))) &&
-		!slices.Contains(r.options.Keep, string(label)) && !bytes.Contains(r.data[min(len(r.headerText), r.from):r.from], label)
+	word, rest, colon := bytes.Cut(label, []byte(":"))
+	lower := strings.ToLower(string(word))
+	return (len(rest) == 0 && slices.Contains(totalWords, lower) || colon && slices.Contains(footnoteWords, lower)) &&
+		!slices.Contains(r.options.Keep, string(label)) && !bytes.Contains(r.data[min(len(r.headerText), r.from):r.from], word)
 }
 
 // refit trims empty fields from a long row and pads a short one where that is safe, or else counts it.
@@ -170,7 +174,7 @@ func (r *rows) notes() []table.Note {
 		notes = append(notes, table.Notef("ragged", nil, "%s left out for having only one field, like a comment or a footer: %s.", rowsThat(n, "was", "were"), &r.remarks))
 	}
 	if n := r.extras.count; n > 0 {
-		notes = append(notes, table.Notef("not-data", nil, "%s left out as units or totals: %s. If that is wrong, list the row's first word under keep.", rowsThat(n, "was", "were"), &r.extras))
+		notes = append(notes, table.Notef("not-data", nil, "%s left out as units, totals or a footnote: %s. If that is wrong, list the row's first cell under keep.", rowsThat(n, "was", "were"), &r.extras))
 	}
 	if r.repeats.count > 0 {
 		notes = append(notes, table.Notef("repeated-header", nil, "The header occurs again, and was skipped: %s.", &r.repeats))
