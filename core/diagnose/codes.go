@@ -11,21 +11,37 @@ import (
 	"importances/core/table"
 )
 
+// belief is how surely a number is a code for missing.
+type belief int
+
+const (
+	noCode belief = iota
+	doubtful
+	// sureIfShared is a round number so common and so near the rest that it may be real, like a lost stake.
+	sureIfShared
+	unmistakable
+)
+
 // MissingCodes looks for numbers that stand for "missing", such as -999. It turns the unmistakable ones into
 // gaps, only points out the doubtful ones, and leaves alone those listed in keep.
 func MissingCodes(columns []table.Column, keep []string) []table.Note {
 	var notes []table.Note
 	var blanked []bool
+	codes, beliefs, holders := make([]float64, len(columns)), make([]belief, len(columns)), map[float64]int{}
 	for i := range columns {
-		column := &columns[i]
-		if column.Kind != table.Numeric {
+		if columns[i].Kind == table.Numeric {
+			codes[i], beliefs[i] = findCode(columns[i].Numbers)
+		}
+		if beliefs[i] >= sureIfShared {
+			holders[codes[i]]++
+		}
+	}
+	for i, code := range codes {
+		column, text := &columns[i], strconv.FormatFloat(code, 'f', -1, 64)
+		if beliefs[i] == noCode || slices.Contains(keep, text) {
 			continue
 		}
-		code, sure, found := findCode(column.Numbers)
-		text := strconv.FormatFloat(code, 'f', -1, 64)
-		if !found || slices.Contains(keep, text) {
-			continue
-		}
+		sure := beliefs[i] == unmistakable || beliefs[i] == sureIfShared && holders[code] > 1
 		for row := 0; sure && row < len(column.Numbers); row++ {
 			if column.Numbers[row] == code {
 				column.Numbers[row] = math.NaN()
@@ -57,17 +73,17 @@ func nines(v float64) bool {
 }
 
 // findCode looks at a column's two extremes. Only those that are round or all nines cost a sort.
-func findCode(values []float64) (code float64, sure, found bool) {
+func findCode(values []float64) (float64, belief) {
 	span := table.SpanOf(values)
 	round := span.Low <= -100 && math.Mod(span.Low, 100) == 0
 	small := span.Low == -1 || span.Low == -9
 	if !round && !small && !(span.Low < 0 && nines(span.Low)) && !(span.High > 0 && nines(span.High)) {
-		return 0, false, false
+		return 0, noCode
 	}
 	sorted := order.Sort(values)
 	ends, distinct := sorted.Ends, len(sorted.Ends)
 	if distinct < 3 {
-		return 0, false, false
+		return 0, noCode
 	}
 	value := func(i int) float64 { return values[sorted.Rows[ends[i]-1]] }
 	varied, repeats, next := distinct > 20, int(ends[0]), value(1)
@@ -77,12 +93,18 @@ func findCode(values []float64) (code float64, sure, found bool) {
 	far := (next - span.Low) / (span.High - next)
 	switch {
 	case span.Low < 0 && nines(span.Low) && (apart || far > 10 && (repeats >= 2 || span.Low <= -999)):
-		return span.Low, true, true
+		return span.Low, unmistakable
 	case round && apart && -span.Low > 5*(value(11)-next)/10: // and not just the next step of a scale in hundreds
-		return span.Low, true, true
+		if far < 1 && 10*repeats > span.Present {
+			return span.Low, sureIfShared
+		}
+		return span.Low, unmistakable
 	case small && apart && next >= 0 && repeats > 5*int(ends[2]-ends[1]) && repeats >= 5, !small && span.Low < 0 && (round || nines(span.Low)) && varied && repeats >= 2 && far > 2:
-		return span.Low, false, true
+		return span.Low, doubtful
 	}
 	below := value(distinct - 2)
-	return span.High, false, span.High > 0 && nines(span.High) && span.Present-int(ends[distinct-2]) >= 2 && span.High-below > 4*(below-span.Low)
+	if span.High > 0 && nines(span.High) && span.Present-int(ends[distinct-2]) >= 2 && span.High-below > 4*(below-span.Low) {
+		return span.High, doubtful
+	}
+	return 0, noCode
 }

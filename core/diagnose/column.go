@@ -55,11 +55,11 @@ func identifies(column *table.Column, span table.Span) string {
 	case span.High-span.Low+1 < float64(enough) || !column.Whole():
 		return ""
 	}
-	sorted := order.Sort(column.Numbers)
+	sorted, years := order.Sort(column.Numbers), span.Low >= 1700 && span.High <= 2100
 	switch {
 	case len(sorted.Ends) < enough:
 		return ""
-	case counts(column.Numbers, sorted):
+	case !years && counts(column.Numbers, sorted):
 		return "it is a row counter"
 	case namedLikeID(column.Name):
 		return "it is named like one, and nearly every row has a number of its own"
@@ -68,7 +68,8 @@ func identifies(column *table.Column, span table.Span) string {
 }
 
 // counts reports whether whole numbers lie so close together that measurements would often repeat, and yet
-// hardly do. That holds for a counter even after rows were filtered out or sampled.
+// hardly do. That holds for a counter even after rows were filtered out or sampled. Steps of more
+// than 1 that start from 0 or from one step are a scale, such as doses.
 func counts(values []float64, sorted *order.Sorted) bool {
 	steps, unit := make([]float64, len(sorted.Ends)-1), 0.0
 	for i := range steps {
@@ -76,6 +77,9 @@ func counts(values []float64, sorted *order.Sorted) bool {
 		for rest := steps[i]; unit != 1 && rest > 0; { // their greatest common divisor
 			unit, rest = rest, math.Mod(unit, rest)
 		}
+	}
+	if unit > 1 && math.Abs(values[sorted.Rows[0]]) <= unit {
+		return false
 	}
 	slices.Sort(steps)
 	expected := float64(len(sorted.Rows)) / (2 * steps[len(steps)/2] / unit)

@@ -1,13 +1,15 @@
 package diagnose
 
 import (
+	"slices"
+
 	"importances/core/internal/order"
 	"importances/core/table"
 )
 
 // Originals lists the first of each set of identical rows, if the others must be copies rather than
 // coincidences; otherwise, or if there are not the fewest that matter, it returns nil.
-// Hashes are the table.RowHashes of the columns.
+// Hashes are the table.RowHashes of the columns, of which the last is the target.
 //
 // Copies add no evidence, and would make chance patterns look real. But rows with few possible values repeat
 // by themselves, and then they also agree in one half of their columns far more often than in all.
@@ -30,9 +32,51 @@ func Originals(columns []table.Column, hashes []uint64, fewest int) []int32 {
 		partial = min(partial, len(firsts)-len(firstOfEach(table.RowHashes(half, len(firsts)))))
 	}
 	if coincidences > 0.01 || 5*partial > min(copies, len(firsts)) {
-		return nil
+		return undoRepeats(&columns[len(columns)-1], hashes, firsts, 8*coincidences < float64(len(firsts)))
 	}
 	return firsts
+}
+
+// undoRepeats finds classes that were repeated whole, as in oversampling: each of their many different rows
+// occurs a multiple of one number of times, which no coincidence explains. It lists the rows without those
+// repeats, or returns nil. A table that has every row equally often is a planned experiment, unless it is
+// sparse: it holds few of the possible rows.
+func undoRepeats(target *table.Column, hashes []uint64, firsts []int32, sparse bool) (kept []int32) {
+	seen, times := order.NewIndex(len(firsts)), make([]int, len(firsts))
+	for _, hash := range hashes {
+		times[seen.ID(hash)]++
+	}
+	if !sparse && slices.Min(times) == slices.Max(times) {
+		return nil
+	}
+	classOf := func(row int32) int32 {
+		if target.Codes == nil {
+			return 0
+		}
+		return target.Codes[row]
+	}
+	different, factors := make([]int, len(target.Levels)+1), make([]int, len(target.Levels)+1)
+	for id, row := range firsts {
+		class := classOf(row)
+		different[class]++
+		for rest := times[id]; rest > 0; { // their greatest common divisor
+			factors[class], rest = rest, factors[class]%rest
+		}
+	}
+	for id, row := range firsts {
+		if class := classOf(row); different[class] >= fewestUnique {
+			times[id] /= factors[class]
+		}
+	}
+	for row, hash := range hashes {
+		if left := &times[seen.ID(hash)]; *left > 0 {
+			*left, kept = *left-1, append(kept, int32(row))
+		}
+	}
+	if len(kept) == len(hashes) {
+		return nil
+	}
+	return kept
 }
 
 func firstOfEach(hashes []uint64) []int32 {

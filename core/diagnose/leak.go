@@ -149,14 +149,15 @@ func Sums(columns []table.Column, target *table.Column, rows []int32) []table.No
 	rows = slices.Concat(slices.DeleteFunc(slices.Clone(rows), func(row int32) bool { return y[row] == 0 }),
 		slices.DeleteFunc(slices.Clone(rows), func(row int32) bool { return y[row] != 0 }))
 	var notes []table.Note
+	slack := rounding(y)
 	for i, a := range columns {
 		for j := 0; j < len(columns) && a.Numbers != nil && len(notes) < 10; j++ {
 			b, sign := &columns[j], ""
 			switch {
 			case b.Numbers == nil || i == j:
-			case i < j && adds(a.Numbers, b.Numbers, y, 1, rows):
+			case i < j && adds(a.Numbers, b.Numbers, y, 1, slack, rows):
 				sign = "+"
-			case adds(a.Numbers, b.Numbers, y, -1, rows):
+			case adds(a.Numbers, b.Numbers, y, -1, slack, rows):
 				sign = "-"
 			}
 			if sign != "" {
@@ -168,14 +169,31 @@ func Sums(columns []table.Column, target *table.Column, rows []int32) []table.No
 	return notes
 }
 
-// adds reports whether a + sign·b = y in every complete row, of which there must be enough where neither is 0.
-func adds(a, b, y []float64, sign float64, rows []int32) bool {
-	telling := 0
-	for _, row := range rows {
-		if math.Abs(a[row]+sign*b[row]-y[row]) > 1e-9*(math.Abs(a[row])+math.Abs(b[row])) {
-			return false
+// rounding is the unit of the last decimal that values are written to, if that is small beside their range.
+func rounding(values []float64) float64 {
+	span := table.SpanOf(values)
+	for _, unit := range []float64{1, 0.1, 0.01, 1e-3, 1e-4, 1e-5, 1e-6} {
+		if span.High-span.Low > 200*unit && !slices.ContainsFunc(values, func(v float64) bool { return math.Abs(v/unit-math.Round(v/unit)) > 1e-4 }) {
+			return unit
 		}
-		if math.Abs(a[row]*b[row]) > 0 {
+	}
+	return 0
+}
+
+// adds reports whether a + sign·b = y, within slack, in every complete row. In enough of them both terms
+// must be large beside the worst miss.
+func adds(a, b, y []float64, sign, slack float64, rows []int32) bool {
+	worst, telling := 0.0, 0
+	for _, row := range rows {
+		miss := math.Abs(a[row]+sign*b[row]-y[row]) - 1e-9*(math.Abs(a[row])+math.Abs(b[row]))
+		if miss > 1.01*slack {
+			return false
+		} else if miss > worst {
+			worst = miss
+		}
+	}
+	for _, row := range rows {
+		if min(math.Abs(a[row]), math.Abs(b[row])) > 20*worst {
 			telling++
 		}
 	}

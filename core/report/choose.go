@@ -41,11 +41,14 @@ func (r *ranking) choose(ctx context.Context) error {
 // only works with a partner comes with it, or not at all.
 func (r *ranking) recommend(ranked []int32) (chosen []int32) {
 	e, taken := r.evidence, map[int]bool{}
-	take := func(feature int) bool {
-		group, redundant := e.sameAs[feature]
-		if !redundant {
-			group = feature
+	groupOf := func(feature int) int {
+		if group, redundant := e.sameAs[feature]; redundant {
+			return group
 		}
+		return feature
+	}
+	take := func(feature int) bool {
+		group := groupOf(feature)
 		if e.leaks[r.features[feature].Name] {
 			return false
 		}
@@ -59,11 +62,12 @@ func (r *ranking) recommend(ranked []int32) (chosen []int32) {
 		if result.Q >= r.FDR && result.Partner < 0 || result.Hidden && e.leaks[r.features[result.Partner].Name] {
 			continue
 		}
-		if !take(int(i)) || !result.Hidden || slices.Contains(chosen, int32(result.Partner)) {
+		needsTwin := result.Partner >= 0 && groupOf(result.Partner) == groupOf(int(i))
+		if !take(int(i)) || !result.Hidden && !needsTwin || slices.Contains(chosen, int32(result.Partner)) {
 			continue
 		}
 		// Two columns may be nearly the same and still tell by their difference.
-		if take(result.Partner); !slices.Contains(chosen, int32(result.Partner)) {
+		if take(result.Partner) && !slices.Contains(chosen, int32(result.Partner)) {
 			chosen = append(chosen, int32(result.Partner))
 		}
 	}

@@ -104,6 +104,16 @@ func TestAColumnThatOnlyAdjustsAnotherGetsNoCredit(t *testing.T) {
 	}
 }
 
+func TestTwinsThatTellByTheirDifferenceAreBothChosen(t *testing.T) {
+	m := newMaker(2000)
+	a, d := m.normal("a"), m.normal("d")
+	b := numbers("b", m.rows, func(i int) float64 { return a.Numbers[i] + 0.25*d.Numbers[i] })
+	r := rankColumns(t, onlyImportance, a, b, m.noisy("y", 0.3, func(i int) float64 { return d.Numbers[i] }))
+	if len(r.Selection) != 2 {
+		t.Errorf("got %v", r.Selection)
+	}
+}
+
 func TestInformationStaysWithinTheTargetsEntropy(t *testing.T) {
 	m := newMaker(50_000)
 	y := numbers("y", m.rows, func(i int) float64 { return float64(max(0, 1-i%2500)) })
@@ -132,6 +142,15 @@ func TestNotes(t *testing.T) {
 	for i := range copies {
 		copies[i] = m.Int32N(300)
 	}
+	cents := func(v float64) float64 { return math.Round(100*v) / 100 }
+	var labels []table.Column
+	for _, name := range strings.Fields("c d e f g h y") {
+		labels = append(labels, m.labels(name, func(int) any { return m.IntN(3) }))
+	}
+	fiveTimes := make([]int32, 750)
+	for i := range fiveTimes {
+		fiveTimes[i] = int32(i % 150)
+	}
 	for name, c := range map[string]struct {
 		columns []table.Column
 		want    string
@@ -143,11 +162,19 @@ func TestNotes(t *testing.T) {
 		"a recoded class":   {[]table.Column{m.labels("x", func(i int) any { return 7 - sign.Codes[i] }), sign}, "leak"},
 		"a strong column":   {[]table.Column{m.noisy("x", 0.2, func(i int) float64 { return a.Numbers[i] }), sign}, ""},
 		"a difference":      {[]table.Column{a, b, of("y", func(a, b float64) float64 { return b - a })}, "leak"},
-		"shared zeros":      {[]table.Column{a, loose, pool, numbers("pump", m.rows, func(i int) float64 { return math.Ceil(pool.Numbers[i]/9) * m.Float64() })}, ""},
-		"a drift":           {[]table.Column{b, m.noisy("y", 200, func(i int) float64 { return float64(i) })}, "no-evidence row-order"},
-		"a rare class":      {[]table.Column{a, m.labels("y", func(i int) any { return a.Numbers[i] > 2.3 })}, "rare-class"},
-		"few rows":          {table.Take([]table.Column{b, loose}, copies[:12]), "few-rows no-evidence"},
-		"copied rows":       {table.Take([]table.Column{a, b, loose}, copies), "duplicate-rows"},
+		"a rounded sum":     {[]table.Column{of("a", func(a, _ float64) float64 { return cents(a) }), of("b", func(_, b float64) float64 { return cents(b) }), of("y", func(a, b float64) float64 { return cents(a + b) })}, "leak"},
+		"copied labels":     {table.Take(labels, fiveTimes), "duplicate-rows no-evidence"},
+		"a lost stake": {[]table.Column{a, numbers("y", m.rows, func(i int) float64 {
+			if loose.Numbers[i] < -1 {
+				return -100
+			}
+			return float64(20 + m.IntN(300))
+		})}, "missing-code"},
+		"shared zeros": {[]table.Column{a, loose, pool, numbers("pump", m.rows, func(i int) float64 { return math.Ceil(pool.Numbers[i]/9) * m.Float64() })}, ""},
+		"a drift":      {[]table.Column{b, m.noisy("y", 200, func(i int) float64 { return float64(i) })}, "no-evidence row-order"},
+		"a rare class": {[]table.Column{a, m.labels("y", func(i int) any { return a.Numbers[i] > 2.3 })}, "rare-class"},
+		"few rows":     {table.Take([]table.Column{b, loose}, copies[:12]), "few-rows no-evidence"},
+		"copied rows":  {table.Take([]table.Column{a, b, loose}, copies), "duplicate-rows"},
 		"rows that repeat by themselves": {[]table.Column{
 			of("x", func(a, _ float64) float64 { return math.Round(2 * a) }), of("z", func(_, b float64) float64 { return math.Round(b) }), m.labels("y", func(i int) any { return loose.Numbers[i] > 0 }),
 		}, ""},
@@ -163,7 +190,8 @@ func TestIdentifiersAreSetAsideAndCanBeBroughtBack(t *testing.T) {
 	wide := func(int) float64 { return float64(m.IntN(1e9)) }
 	columns := []table.Column{
 		m.labels("code", func(i int) any { return i }), numbers("n", m.rows, func(i int) float64 { return float64(1000 + 10*(i*7%200)) }), numbers("user_id", m.rows, wide),
-		numbers("paid", m.rows, wide), m.normal("decimal"), {Name: "day", Kind: table.Date, Numbers: numbers("", m.rows, func(i int) float64 { return float64(86400 * i) }).Numbers}, m.normal("y"),
+		numbers("paid", m.rows, wide), m.normal("decimal"), numbers("year", m.rows, func(i int) float64 { return float64(1820 + i) }), numbers("dose", m.rows, func(i int) float64 { return float64(5 * i) }),
+		{Name: "day", Kind: table.Date, Numbers: numbers("", m.rows, func(i int) float64 { return float64(86400 * i) }).Numbers}, m.normal("y"),
 	}
 	r := rankColumns(t, report.Analysis{}, columns...)
 	for _, f := range r.Features {
