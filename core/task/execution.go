@@ -83,6 +83,9 @@ func (e *execution) enlist(pool *Pool) ([]Helper, Message) {
 		return nil, nil
 	}
 	setup := pack(&e.job.name, e.shared)
+	if setup.Len() > largestShared {
+		return nil, nil
+	}
 	// A helper holds its input twice for a moment: as it arrived, and in its own memory.
 	return pool.Helpers[:min(count, helperMemory/(2*setup.Len()+helperOverhead))], setup
 }

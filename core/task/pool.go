@@ -30,6 +30,9 @@ const (
 	helperMemory = 640 << 20
 	// helperOverhead is what a helper needs beside a batch's shared input.
 	helperOverhead = 48 << 20
+	// largestShared is the largest shared input that helpers get. Beside one that large, the table already
+	// takes most of what a tab should hold.
+	largestShared = 160 << 20
 	// helperWorth is the least work that repays one more helper.
 	helperWorth = 15 * time.Millisecond
 	// helperQueue tasks wait at each helper, so that it has work while this process is busy.
