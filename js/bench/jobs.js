@@ -8,6 +8,7 @@
  * @property {string[]} [run] the script that times the peer, and its job; without it, the peer is our ReliefF on square
  * @property {import("./tab.js").Trial} trial
  * @property {number} [within] how near the answers must be; by default they are equal
+ * @property {(ours: number, theirs: number) => boolean} [agree] replaces that test, where the two compute different things
  * @property {string} [checkOn] the variant of the table on which they are compared
  */
 
@@ -98,6 +99,8 @@ export const JOBS = [
     tables: three(8),
     peer: "pandas and scikit-learn",
     run: python("pandas_sklearn"),
+    // Importance and nearest-neighbour MI may order them differently, but each must lead with a true column.
+    agree: (ours, theirs) => ours < 5 && theirs < 5,
     checkOn: "untied",
     trial: { rank: DEFAULT_REPORT, whole: "partial", answer: "best" },
   },

@@ -16,7 +16,7 @@ export async function speed() {
   const theirs = (table, [script = "", ...job]) => JSON.parse(runPeer(script, ...job, tablePath(table)));
 
   printTable(["Job", "Table", "Importances", "Peer", "Peer's time", "Ratio", "Target"]);
-  for (const { job, tables, peer, run, trial, within = 0, checkOn } of JOBS) {
+  for (const { job, tables, peer, run, trial, within = 0, agree, checkOn } of JOBS) {
     for (const [table, target] of Object.entries(tables).filter(([name]) => WANTED.test(`${job}, ${name}, ${peer}`))) {
       let other = run ? theirs(table, run) : await ours("square", { rank: only("relieff") });
       let own = await ours(table, trial);
@@ -34,9 +34,10 @@ export async function speed() {
       if (!run) continue;
       if (checkOn)
         [other, own] = [theirs(`${table}.${checkOn}`, run), await ours(`${table}.${checkOn}`, { ...trial, runs: 1 })];
+      const same = agree ?? ((a, b) => Math.abs(a - b) <= within);
       if (
         own.answer.length !== other.answer.length ||
-        other.answer.some((value, i) => !(Math.abs(value - Number(own.answer[i])) <= within))
+        other.answer.some((value, i) => !same(Number(own.answer[i]), value))
       ) {
         console.error(
           `The answers differ:\n  ours   ${own.answer.slice(0, 20)}\n  theirs ${other.answer.slice(0, 20)}`,

@@ -57,7 +57,8 @@ test("every link between the docs leads somewhere", () => {
       .filter((name) => name.endsWith(".md"))
       .map((name) => `docs/${name}`),
   ]) {
-    for (const [, path, anchor] of readFileSync(file, "utf8").matchAll(/\]\((?!http)([^)#]+)#?([^)]*)\)/g)) {
+    const prose = readFileSync(file, "utf8").replace(/^```.*?^```$/gms, "");
+    for (const [, path, anchor] of prose.matchAll(/\]\((?!http)([^)#]+)#?([^)]*)\)/g)) {
       const target = join(dirname(file), path);
       assert.ok(existsSync(target), `${file} links to ${path}`);
       const headings =
