@@ -147,6 +147,7 @@ func TestNotes(t *testing.T) {
 	for _, name := range strings.Fields("c d e f g h y") {
 		labels = append(labels, m.labels(name, func(int) any { return m.IntN(3) }))
 	}
+	shop := numbers("shop", m.rows, func(int) float64 { return float64(m.IntN(120)) })
 	fiveTimes := make([]int32, 750)
 	for i := range fiveTimes {
 		fiveTimes[i] = int32(i % 150)
@@ -155,15 +156,17 @@ func TestNotes(t *testing.T) {
 		columns []table.Column
 		want    string
 	}{
-		"an ordinary table": {[]table.Column{a, b, loose}, ""},
-		"pure noise":        {[]table.Column{b, loose}, "no-evidence"},
-		"a recoded number":  {[]table.Column{a, of("y", func(a, _ float64) float64 { return math.Exp(3 * a) })}, "leak"},
-		"a threshold":       {[]table.Column{a, sign}, "leak"},
-		"a recoded class":   {[]table.Column{m.labels("x", func(i int) any { return 7 - sign.Codes[i] }), sign}, "leak"},
-		"a strong column":   {[]table.Column{m.noisy("x", 0.2, func(i int) float64 { return a.Numbers[i] }), sign}, ""},
-		"a difference":      {[]table.Column{a, b, of("y", func(a, b float64) float64 { return b - a })}, "leak"},
-		"a rounded sum":     {[]table.Column{of("a", func(a, _ float64) float64 { return cents(a) }), of("b", func(_, b float64) float64 { return cents(b) }), of("y", func(a, b float64) float64 { return cents(a + b) })}, "leak"},
-		"copied labels":     {table.Take(labels, fiveTimes), "duplicate-rows no-evidence"},
+		"an ordinary table":          {[]table.Column{a, b, loose}, ""},
+		"pure noise":                 {[]table.Column{b, loose}, "no-evidence"},
+		"a recoded number":           {[]table.Column{a, of("y", func(a, _ float64) float64 { return math.Exp(3 * a) })}, "leak"},
+		"a threshold":                {[]table.Column{a, sign}, "leak"},
+		"a recoded class":            {[]table.Column{m.labels("x", func(i int) any { return 7 - sign.Codes[i] }), sign}, "leak"},
+		"a strong column":            {[]table.Column{m.noisy("x", 0.2, func(i int) float64 { return a.Numbers[i] }), sign}, ""},
+		"a difference":               {[]table.Column{a, b, of("y", func(a, b float64) float64 { return b - a })}, "leak"},
+		"a rounded sum":              {[]table.Column{of("a", func(a, _ float64) float64 { return cents(a) }), of("b", func(_, b float64) float64 { return cents(b) }), of("y", func(a, b float64) float64 { return cents(a + b) })}, "leak"},
+		"a shop's number":            {[]table.Column{a, shop, m.labels("y", func(i int) any { return int(shop.Numbers[i])%2 == 0 != (i%10 == 0) })}, "coded-labels no-evidence"},
+		"a count that tells nothing": {[]table.Column{a, shop, loose}, ""},
+		"copied labels":              {table.Take(labels, fiveTimes), "duplicate-rows no-evidence"},
 		"a lost stake": {[]table.Column{a, numbers("y", m.rows, func(i int) float64 {
 			if loose.Numbers[i] < -1 {
 				return -100

@@ -18,6 +18,8 @@ const (
 	// compared bounds the columns that are searched for redundancy and for sums, and suspects those checked as leaks.
 	compared = 2000
 	suspects = 30
+	// recodedCells bounds the cells that are tried as labels.
+	recodedCells = 4e6
 )
 
 // warn looks for what makes a ranking mislead.
@@ -34,6 +36,7 @@ func (r *ranking) warn(ctx context.Context) error {
 	}
 	r.warnOfLeaks(columns)
 	r.warnOfRows()
+	r.warnOfCodes(best, columns)
 	if !slices.ContainsFunc(e.results, func(result *importance.Result) bool { return result != nil && result.Q < significant }) {
 		r.notes = append(r.notes, table.Notef("no-evidence", nil, "No column tells more about %s than chance would, so the order means nothing. More rows, or other columns, may help.", fault.Quote(r.Target)))
 	}
@@ -79,6 +82,25 @@ func (r *ranking) warnOfLeaks(best []table.Column) {
 		}
 	}
 	r.notes = append(leaks, r.notes...)
+}
+
+// warnOfCodes notes whole numbers that show nothing as amounts but much as labels, as a shop's number may.
+func (r *ranking) warnOfCodes(best []int32, columns []table.Column) {
+	e, cells := r.evidence, 0
+	for place, feature := range best {
+		column := &columns[place]
+		if cells > recodedCells || column.Kind != table.Numeric || e.results[feature].Q < significant || !column.Whole() {
+			continue
+		}
+		if cells += column.Len(); column.Distinct(fewClasses+1) <= fewClasses {
+			continue
+		}
+		labels := table.Spell(column.Name, e.original(column).Numbers)
+		alone := importance.NewExaminer(e.target).Alone(&importance.Column{Codes: labels.Codes, Levels: len(labels.Levels)})
+		if alone.P < 1e-6 && alone.Best.Bound > 0.02*r.entropy {
+			r.notes = append(r.notes, table.Notef("coded-labels", []string{column.Name}, "%s shows nothing as a number, but would as a set of labels. If its values are codes, list it under categorical.", fault.Quote(column.Name)))
+		}
+	}
 }
 
 // warnOfRows notes too few rows, a rare class, and a target that depends on where a row is in the file.
