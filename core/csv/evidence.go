@@ -40,7 +40,9 @@ type evidence struct {
 	words    int
 	// padded counts numbers such as 007; dashes, cells that are missing only among numbers.
 	padded, dashes, infinite int
-	shapes                   marked
+	// long counts whole numbers that would lose digits.
+	long   int
+	shapes marked
 	// examples holds the first few different words, and firstLine the line of the first.
 	examples  []string
 	firstLine int
@@ -86,6 +88,9 @@ func (e *evidence) addNumber(n number, count int, p plan) float64 {
 	if n.padded {
 		e.padded += count
 	}
+	if n.long {
+		e.long += count
+	}
 	if n.shape == shapeAmbiguous && n.mark != p.decimal {
 		n.value = n.thousands
 	}
@@ -129,7 +134,7 @@ func (e *evidence) kind(varied func() bool) table.Kind {
 	}
 	strays, few := e.values-fit, len(e.examples) < maxExamples
 	switch {
-	case fit == 0 && e.values+e.dashes-e.infinite > 0, kind == table.Numeric && 200*e.padded > fit:
+	case fit == 0 && e.values+e.dashes-e.infinite > 0, kind == table.Numeric && (200*e.padded > fit || e.long > 1 && 4*e.long > 3*fit):
 		return table.Categorical
 	case 100*strays <= e.values, few && 20*strays <= e.values, strays == 1 && fit >= 4:
 		return kind

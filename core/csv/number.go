@@ -19,6 +19,8 @@ type number struct {
 	shape uint8
 	// padded is set for a whole number with leading zeros, which is more likely a code.
 	padded bool
+	// long is set for a whole number with more digits than float64 holds.
+	long bool
 }
 
 func isDigit(b byte) bool  { return b-'0' < 10 }
@@ -53,10 +55,16 @@ func parseNumber(text string) (n number, ok bool) {
 		exponent -= 2
 	}
 	n.value = scaled(digits, exponent, negative)
+	n.long = n.shape == shapeWhole && exponent == 0 && losesDigits(digits, math.Abs(n.value))
 	if n.shape == shapeAmbiguous {
 		n.thousands = scaled(digits, exponent+3, negative)
 	}
 	return n, true
+}
+
+// losesDigits reports whether a whole number is neither of the ways to write its nearest float64.
+func losesDigits(digits []byte, value float64) bool {
+	return value >= 1<<53 && string(digits) != strconv.FormatFloat(value, 'f', -1, 64) && string(digits) != strconv.FormatFloat(value, 'f', 0, 64)
 }
 
 func scaled(digits []byte, exponent int, negative bool) float64 {

@@ -47,6 +47,7 @@ var layouts = []struct{ name, text, want, notes string }{
 	{"a footnote as wide as the table", "x,kind,y\n1.25,a,7\n2,b,8\n3.5,a,9\n\nSource: a survey, 2020, table 3\n", clean, "not-data"},
 	{"dates as names", "place,2020-01-01,2020-02-01\nu,5,7\nv,6,1\n", "place: 'u' 'v' | 2020-01-01: 5 6 | 2020-02-01: 7 1", ""},
 	{"two positions as names", ",0,1\n0,5,7\n1,6,1\n", "column 1: 0 1 | 0: 5 6 | 1: 7 1", ""},
+	{"codes too long for numbers", "k,n\n1234567890123456780,5\n1234567890123456781,10000000000000000000\n", "k: '1234567890123456780' '1234567890123456781' | n: 5 1e+19", ""},
 	{"no header", "1.5,a\n2,b\n", "column 1: 1.5 2 | column 2: 'a' 'b'", "no-header"},
 	{"no header, all labels", "e,x\np,x\ne,b\n", "column 1: 'e' 'p' 'e' | column 2: 'x' 'x' 'b'", "no-header"},
 	{"years as names", "place,2019,2020\nu,5,7\nv,6,1\n", "place: 'u' 'v' | 2019: 5 6 | 2020: 7 1", ""},
