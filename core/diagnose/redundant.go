@@ -79,13 +79,7 @@ func gather(column *table.Column, rows []int32) []float64 {
 	if column.Kind != table.Categorical {
 		return table.Gather(column.Numbers, rows)
 	}
-	values := make([]float64, len(rows))
-	for i, row := range rows {
-		if values[i] = float64(column.Codes[row]); values[i] < 0 {
-			values[i] = math.NaN()
-		}
-	}
-	return values
+	return column.CodesAt(make([]float64, len(rows)), rows)
 }
 
 // patternOf hashes which rows share a value, which is the same for any one-to-one recoding.

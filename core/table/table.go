@@ -84,6 +84,17 @@ func (c *Column) Counts() []int {
 	return counts[1:]
 }
 
+// CodesAt writes the codes of the given rows to dst as numbers, with NaN for gaps.
+func (c *Column) CodesAt(dst []float64, rows []int32) []float64 {
+	dst = dst[:len(rows)]
+	for i, row := range rows {
+		if dst[i] = float64(c.Codes[row]); dst[i] < 0 {
+			dst[i] = math.NaN()
+		}
+	}
+	return dst
+}
+
 // Take copies the given rows, in that order. Levels that no longer occur are dropped.
 func (c *Column) Take(rows []int32) Column {
 	taken := Column{Name: c.Name, Kind: c.Kind}

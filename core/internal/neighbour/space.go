@@ -113,18 +113,13 @@ func (a *axis) scale(v float64) float64 { return (v/2 - a.low) / a.span * a.weig
 
 // coordinates writes the given rows' coordinates to dst. A category's is its code, and a gap's is NaN.
 func (a *axis) coordinates(dst []float64, rows []int32) []float64 {
-	dst = dst[:len(rows)]
-	if a.Kind != table.Categorical {
-		local, numbers := *a, a.Numbers
-		for i, row := range rows {
-			dst[i] = local.scale(numbers[row])
-		}
-		return dst
+	if a.Kind == table.Categorical {
+		return a.CodesAt(dst, rows)
 	}
+	dst = dst[:len(rows)]
+	local, numbers := *a, a.Numbers
 	for i, row := range rows {
-		if dst[i] = float64(a.Codes[row]); dst[i] < 0 {
-			dst[i] = math.NaN()
-		}
+		dst[i] = local.scale(numbers[row])
 	}
 	return dst
 }
