@@ -84,7 +84,9 @@ func (t *trial) findStart(numeric []int, options *Options) int {
 	}
 	best := -1
 	for i, r := range t.records[:data] {
-		if !fits(r) || r.prose && !t.records[data].prose && (r.comment() || i+1 < data && fits(t.records[i+1]) && t.fit(t.records[i+1]) >= t.fit(r)) {
+		// A line of prose above rows that are not is a title, if it is a comment or the next line would do as well.
+		replaceable := i+1 < data && fits(t.records[i+1]) && t.fit(t.records[i+1]) >= t.fit(r)
+		if title := r.prose && !t.records[data].prose && (r.comment() || replaceable); title || !fits(r) {
 			continue
 		}
 		// Of equals, the first is the header and the next its units, unless they are apart or the first is a remark.

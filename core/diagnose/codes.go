@@ -26,7 +26,6 @@ const (
 // gaps, only points out the doubtful ones, and leaves alone those listed in keep.
 func MissingCodes(columns []table.Column, keep []string) []table.Note {
 	var notes []table.Note
-	var blanked []bool
 	codes, beliefs, holders := make([]float64, len(columns)), make([]belief, len(columns)), map[float64]int{}
 	for i := range columns {
 		if columns[i].Kind == table.Numeric {
@@ -37,30 +36,33 @@ func MissingCodes(columns []table.Column, keep []string) []table.Note {
 		}
 	}
 	for i, code := range codes {
-		column, text := &columns[i], strconv.FormatFloat(code, 'f', -1, 64)
-		if beliefs[i] == noCode || slices.Contains(keep, text) {
+		if beliefs[i] == noCode {
 			continue
 		}
-		sure := beliefs[i] == unmistakable || beliefs[i] == sureIfShared && holders[code] > 1
-		for row := 0; sure && row < len(column.Numbers); row++ {
-			if column.Numbers[row] == code {
-				column.Numbers[row] = math.NaN()
+		column, text := &columns[i], strconv.FormatFloat(code, 'f', -1, 64)
+		if slices.Contains(keep, text) {
+			continue
+		}
+		option := "missing" // the one that would change what is done
+		if beliefs[i] == unmistakable || beliefs[i] == sureIfShared && holders[code] > 1 {
+			option = "keep"
+			for row, v := range column.Numbers {
+				if v == code {
+					column.Numbers[row] = math.NaN()
+				}
 			}
 		}
-		at := 0
-		for at < len(notes) && (notes[at].Values[0] != text || blanked[at] != sure) {
-			at++
-		}
-		if at == len(notes) {
-			notes, blanked = append(notes, table.Note{Code: "missing-code", Values: []string{text}}), append(blanked, sure)
+		at := slices.IndexFunc(notes, func(note table.Note) bool { return note.Values[0] == text && note.Option == option })
+		if at < 0 {
+			at, notes = len(notes), append(notes, table.Note{Code: "missing-code", Values: []string{text}, Option: option})
 		}
 		notes[at].Columns = append(notes[at].Columns, column.Name)
 	}
 	for i := range notes {
 		note := &notes[i]
 		what := " is a code for missing, and was treated so. To take it as a number, list it under keep."
-		if note.Option = "keep"; !blanked[i] {
-			note.Option, what = "missing", " may be a code for missing, but was taken as a number. If it is a code, list it under missing."
+		if note.Option == "missing" {
+			what = " may be a code for missing, but was taken as a number. If it is a code, list it under missing."
 		}
 		note.Message = "In " + fault.List(note.Columns, 3) + ", " + note.Values[0] + what
 	}

@@ -35,8 +35,9 @@ func (r *ranking) warn(ctx context.Context) error {
 		columns[place] = r.frame.columns[r.sources[feature]]
 	}
 	r.warnOfLeaks(columns)
-	r.warnOfRows()
-	r.warnOfCodes(best, columns)
+	examiner := importance.NewExaminer(e.target)
+	r.warnOfRows(examiner)
+	r.warnOfCodes(examiner, best, columns)
 	if !slices.ContainsFunc(e.results, func(result *importance.Result) bool { return result != nil && result.Q < significant }) {
 		r.notes = append(r.notes, table.Notef("no-evidence", nil, "No column tells more about %s than chance would, so the order means nothing. More rows, or other columns, may help.", fault.Quote(r.Target)))
 	}
@@ -85,7 +86,7 @@ func (r *ranking) warnOfLeaks(best []table.Column) {
 }
 
 // warnOfCodes notes whole numbers that show nothing as amounts but much as labels, as a shop's number may.
-func (r *ranking) warnOfCodes(best []int32, columns []table.Column) {
+func (r *ranking) warnOfCodes(examiner *importance.Examiner, best []int32, columns []table.Column) {
 	e, cells := r.evidence, 0
 	for place, feature := range best {
 		column := &columns[place]
@@ -96,7 +97,7 @@ func (r *ranking) warnOfCodes(best []int32, columns []table.Column) {
 			continue
 		}
 		labels := table.Spell(column.Name, e.original(column).Numbers)
-		alone := importance.NewExaminer(e.target).Alone(&importance.Column{Codes: labels.Codes, Levels: len(labels.Levels)})
+		alone := examiner.Alone(&importance.Column{Codes: labels.Codes, Levels: len(labels.Levels)})
 		if alone.P < 1e-6 && alone.Best.Bound > 0.02*r.entropy {
 			r.notes = append(r.notes, table.Notef("coded-labels", []string{column.Name}, "%s shows nothing as a number, but would as a set of labels. If its values are codes, list it under categorical.", fault.Quote(column.Name)))
 		}
@@ -104,7 +105,7 @@ func (r *ranking) warnOfCodes(best []int32, columns []table.Column) {
 }
 
 // warnOfRows notes too few rows, a rare class, and a target that depends on where a row is in the file.
-func (r *ranking) warnOfRows() {
+func (r *ranking) warnOfRows(examiner *importance.Examiner) {
 	e, name := r.evidence, fault.Quote(r.Target)
 	rows := len(e.target.Codes)
 	if rows < 100 {
@@ -124,7 +125,7 @@ func (r *ranking) warnOfRows() {
 	for row := range positions {
 		positions[row] = float64(row)
 	}
-	drift := importance.NewExaminer(e.target).Alone(&importance.Column{Numbers: positions, Ranks: positions, Sorted: order.Sort(positions)})
+	drift := examiner.Alone(&importance.Column{Numbers: positions, Ranks: positions, Sorted: order.Sort(positions)})
 	if drift.P > 1e-4 || drift.Best.Bound < 0.02*r.entropy {
 		return
 	}
