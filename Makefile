@@ -3,7 +3,8 @@
 # WebAssembly SIMD needs Go 1.27, which `go` downloads by itself.
 export GOTOOLCHAIN := go1.27.3
 export PATH := $(CURDIR)/node_modules/.bin:$(PATH)
-WASM_ENV := GOOS=js GOARCH=wasm GOEXPERIMENT=simd
+# The two runtime features that are turned off would take 24 kB of the size budget, for programs with many small objects.
+WASM_ENV := GOOS=js GOARCH=wasm GOEXPERIMENT=simd,nogreenteagc,nosizespecializedmalloc
 # For size: the standard library needs no bounds checks, and code outside any hot loop needs no inlining.
 SMALLER := -gcflags=std=-B $(foreach package,fmt reflect time context os strings bytes unicode/... sort syscall/..., -gcflags='$(package)=-B -l') \
 	$(foreach package,golang.org/x/... importances/core/fault importances/core/report importances/core/lesson importances/core/task, -gcflags='$(package)=-l')

@@ -92,13 +92,14 @@ func values[T int32 | float64](h host, parcel int) []T {
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(data))), len(data)/int(unsafe.Sizeof(T(0))))
 }
 
+// outgoing keeps a message off the stack, which may move, while JavaScript reads it.
+var outgoing task.Message
+
 // send hands over the message that the next "ask" or "resolve" carries.
 func (h host) send(message task.Message) {
-	h.Call("begin", message.Len())
-	for _, part := range message {
-		h.Call("put", address(part), len(part))
-	}
-	runtime.KeepAlive(message)
+	outgoing = message
+	h.Call("put", uintptr(unsafe.Pointer(unsafe.SliceData(outgoing))), len(message), message.Len())
+	outgoing = nil
 }
 
 // caller stands for whoever made the call, where a helper's number is expected.

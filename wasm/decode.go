@@ -39,7 +39,10 @@ func decodeValue(name string, from js.Value, into reflect.Value) error {
 		}
 	case reflect.String:
 		if wanted = "text"; kind == js.TypeString || kind == js.TypeNumber {
-			into.SetString(js.Global().Call("String", from).String())
+			if kind == js.TypeNumber {
+				from = js.Global().Call("String", from)
+			}
+			into.SetString(from.String())
 			return nil
 		}
 	case reflect.Bool:
@@ -88,7 +91,7 @@ func decodeList(name string, from js.Value, into reflect.Value) error {
 }
 
 func decodeStruct(from js.Value, into reflect.Value) error {
-	members, keys := membersOf(into.Type()), js.Global().Get("Object").Call("keys", from)
+	members, keys := layoutOf(into.Type()).members, js.Global().Get("Object").Call("keys", from)
 	var names []string
 	for _, m := range members {
 		names = append(names, m.name)

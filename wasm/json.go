@@ -8,56 +8,129 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unsafe"
 )
 
 // toJSON writes what encoding/json would, for the types that reports use. That package would take a tenth
 // of the engine's size budget. Unlike it, this writes NaN as null, and infinity as a number too large for JavaScript.
-func toJSON(value any) []byte { return appendJSON(nil, reflect.ValueOf(value)) }
+func toJSON(value any) []byte {
+	holder := reflect.New(reflect.TypeOf(value))
+	holder.Elem().Set(reflect.ValueOf(value))
+	return layoutOf(holder.Type().Elem()).append(nil, holder.UnsafePointer())
+}
 
-func appendJSON(out []byte, v reflect.Value) []byte {
-	switch v.Kind() {
+// layout says how to write a type from its memory. Reflecting on each value would take longer than scoring a column.
+type layout struct {
+	kind         reflect.Kind
+	size, length int
+	element      *layout
+	members      []member
+}
+
+// member is a struct's field as JSON has it.
+type member struct {
+	name, key string
+	index     []int
+	offset    int
+	omitEmpty bool
+	*layout
+}
+
+var layouts = map[reflect.Type]*layout{}
+
+func layoutOf(t reflect.Type) *layout {
+	if known := layouts[t]; known != nil {
+		return known
+	}
+	l := &layout{kind: t.Kind(), size: int(t.Size())}
+	layouts[t] = l
+	switch l.kind {
+	case reflect.Array:
+		l.length, l.element = t.Len(), layoutOf(t.Elem())
+	case reflect.Pointer, reflect.Slice, reflect.Map:
+		l.element = layoutOf(t.Elem())
+	case reflect.Struct:
+		for _, field := range reflect.VisibleFields(t) {
+			if name, option, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" && name != "-" {
+				m := member{name: name, key: `"` + name + `":`, index: field.Index, omitEmpty: option != "", layout: layoutOf(field.Type)}
+				for depth := range field.Index {
+					m.offset += int(t.FieldByIndex(field.Index[:depth+1]).Offset)
+				}
+				l.members = append(l.members, m)
+			}
+		}
+	}
+	return l
+}
+
+func (l *layout) append(out []byte, at unsafe.Pointer) []byte {
+	switch l.kind {
 	case reflect.Bool:
-		return strconv.AppendBool(out, v.Bool())
+		return strconv.AppendBool(out, *(*bool)(at))
 	case reflect.String:
-		return appendString(out, v.String())
+		return appendString(out, *(*string)(at))
 	case reflect.Float64:
-		if math.IsNaN(v.Float()) {
-			return append(out, "null"...)
-		}
-		if math.IsInf(v.Float(), 1) {
-			return append(out, "1e999"...)
-		}
-		return strconv.AppendFloat(out, v.Float(), 'g', -1, 64)
+		return appendNumber(out, *(*float64)(at))
+	case reflect.Int, reflect.Int32:
+		return strconv.AppendInt(out, l.whole(at), 10)
 	case reflect.Pointer:
-		if v.IsNil() {
-			return append(out, "null"...)
+		if target := *(*unsafe.Pointer)(at); target != nil {
+			return l.element.append(out, target)
 		}
-		return appendJSON(out, v.Elem())
-	case reflect.Slice, reflect.Array:
-		out = append(out, '[')
-		for i := range v.Len() {
-			out = append(appendJSON(out, v.Index(i)), ',')
-		}
-		return closeWith(out, ']')
+		return append(out, "null"...)
+	case reflect.Slice:
+		items := *(*[]byte)(at) // every slice has the same layout, and counts its items
+		return l.element.appendList(out, unsafe.Pointer(unsafe.SliceData(items)), len(items))
+	case reflect.Array:
+		return l.element.appendList(out, at, l.length)
 	case reflect.Map:
-		return appendScores(out, v.Interface().(map[string]*float64))
+		return l.element.appendScores(out, *(*map[string]unsafe.Pointer)(at))
 	case reflect.Struct:
 		out = append(out, '{')
-		for _, m := range membersOf(v.Type()) {
-			if field := v.FieldByIndex(m.index); !m.omitEmpty || !empty(field) {
-				out = append(appendJSON(append(out, m.key...), field), ',')
+		for i := range l.members {
+			m := &l.members[i]
+			if field := unsafe.Add(at, m.offset); !m.omitEmpty || !m.empty(field) {
+				out = append(m.append(append(out, m.key...), field), ',')
 			}
 		}
 		return closeWith(out, '}')
 	}
-	return strconv.AppendInt(out, v.Int(), 10)
+	panic("no JSON for " + l.kind.String())
 }
 
-func empty(v reflect.Value) bool {
-	if v.Kind() == reflect.Slice {
-		return v.Len() == 0
+func (l *layout) whole(at unsafe.Pointer) int64 {
+	if l.size == 4 {
+		return int64(*(*int32)(at))
 	}
-	return v.IsZero()
+	return *(*int64)(at)
+}
+
+func (l *layout) empty(at unsafe.Pointer) bool {
+	if l.kind == reflect.Slice || l.kind == reflect.String { // which begin alike
+		return *(*string)(at) == ""
+	}
+	return !slices.ContainsFunc(unsafe.Slice((*byte)(at), l.size), func(b byte) bool { return b != 0 })
+}
+
+func (l *layout) appendList(out []byte, first unsafe.Pointer, length int) []byte {
+	out = append(out, '[')
+	for i := range length {
+		start := len(out)
+		if out = append(l.append(out, unsafe.Add(first, i*l.size)), ','); i == length/16 {
+			out = slices.Grow(out, min((len(out)-start)*length*9/8, 8<<20)) // which spares most of the copying
+		}
+	}
+	return closeWith(out, ']')
+}
+
+func appendNumber(out []byte, value float64) []byte {
+	switch {
+	case math.IsNaN(value):
+		return append(out, "null"...)
+	case math.IsInf(value, 1):
+		return append(out, "1e999"...)
+	}
+	return strconv.AppendFloat(out, value, 'g', -1, 64)
 }
 
 // closeWith ends a list in place of its last comma.
@@ -68,7 +141,8 @@ func closeWith(out []byte, bracket byte) []byte {
 	return append(out, bracket)
 }
 
-func appendScores(out []byte, scores map[string]*float64) []byte {
+// appendScores writes the only sort of map that reports have: pointers by name.
+func (l *layout) appendScores(out []byte, scores map[string]unsafe.Pointer) []byte {
 	ids := make([]string, 0, 16)
 	for id := range scores {
 		ids = append(ids, id)
@@ -76,7 +150,8 @@ func appendScores(out []byte, scores map[string]*float64) []byte {
 	slices.Sort(ids)
 	out = append(out, '{')
 	for _, id := range ids {
-		out = append(appendJSON(append(appendString(out, id), ':'), reflect.ValueOf(scores[id])), ',')
+		score := scores[id]
+		out = append(l.append(append(appendString(out, id), ':'), unsafe.Pointer(&score)), ',')
 	}
 	return closeWith(out, '}')
 }
@@ -92,27 +167,4 @@ func appendString(out []byte, text string) []byte {
 		}
 	}
 	return append(out, '"')
-}
-
-// member is a struct's field as JSON has it.
-type member struct {
-	name, key string
-	index     []int
-	omitEmpty bool
-}
-
-var members = map[reflect.Type][]member{}
-
-func membersOf(t reflect.Type) []member {
-	list, known := members[t]
-	if known {
-		return list
-	}
-	for _, field := range reflect.VisibleFields(t) {
-		if name, option, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" && name != "-" {
-			list = append(list, member{name: name, key: `"` + name + `":`, index: field.Index, omitEmpty: option != ""})
-		}
-	}
-	members[t] = list
-	return list
 }

@@ -24,12 +24,14 @@ const (
 
 // MissingCodes looks for numbers that stand for "missing", such as -999. It turns the unmistakable ones into
 // gaps, only points out the doubtful ones, and leaves alone those listed in keep.
-func MissingCodes(columns []table.Column, keep []string) []table.Note {
-	var notes []table.Note
+//
+// It also gives the Span of each column's Numbers as it leaves them.
+func MissingCodes(columns []table.Column, keep []string) (notes []table.Note, spans []table.Span) {
+	spans = make([]table.Span, len(columns))
 	codes, beliefs, holders := make([]float64, len(columns)), make([]belief, len(columns)), map[float64]int{}
 	for i := range columns {
-		if columns[i].Kind == table.Numeric {
-			codes[i], beliefs[i] = findCode(columns[i].Numbers)
+		if spans[i] = table.SpanOf(columns[i].Numbers); columns[i].Kind == table.Numeric {
+			codes[i], beliefs[i] = findCode(columns[i].Numbers, spans[i])
 		}
 		if beliefs[i] >= sureIfShared {
 			holders[codes[i]]++
@@ -51,6 +53,7 @@ func MissingCodes(columns []table.Column, keep []string) []table.Note {
 					column.Numbers[row] = math.NaN()
 				}
 			}
+			spans[i] = table.SpanOf(column.Numbers)
 		}
 		at := slices.IndexFunc(notes, func(note table.Note) bool { return note.Values[0] == text && note.Option == option })
 		if at < 0 {
@@ -66,7 +69,7 @@ func MissingCodes(columns []table.Column, keep []string) []table.Note {
 		}
 		note.Message = "In " + fault.List(note.Columns, 3) + ", " + note.Values[0] + what
 	}
-	return notes
+	return notes, spans
 }
 
 // nines reports whether a number is written as 99, -999, 999.9 and so on.
@@ -75,8 +78,7 @@ func nines(v float64) bool {
 }
 
 // findCode looks at a column's two extremes. Only those that are round or all nines cost a sort.
-func findCode(values []float64) (float64, belief) {
-	span := table.SpanOf(values)
+func findCode(values []float64, span table.Span) (float64, belief) {
 	round := span.Low <= -100 && math.Mod(span.Low, 100) == 0
 	small := span.Low == -1 || span.Low == -9
 	if !round && !small && !(span.Low < 0 && nines(span.Low)) && !(span.High > 0 && nines(span.High)) {

@@ -16,13 +16,12 @@ import (
 const fewestUnique = 20
 
 // Column counts a column's gaps, and gives a note if it is empty, constant or an identifier.
-func Column(column *table.Column) (missing int, aside *table.Note) {
-	var span table.Span
+// It takes the Span of the column's Numbers.
+func Column(column *table.Column, span table.Span) (missing int, aside *table.Note) {
 	single := len(column.Levels) == 1
 	if column.Kind == table.Categorical {
 		span.Present = column.Len() - column.Missing()
 	} else {
-		span = table.SpanOf(column.Numbers)
 		single = span.Low == span.High
 	}
 	missing = column.Len() - span.Present

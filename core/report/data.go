@@ -38,7 +38,8 @@ func (d *Data) File() *csv.File { return d.file }
 // before any look at the values.
 func (d *Data) notes() []table.Note {
 	if !d.cleaned {
-		d.file.Notes, d.cleaned = append(d.file.Notes, diagnose.MissingCodes(d.file.Columns, d.file.Settings.Keep)...), true
+		notes, spans := diagnose.MissingCodes(d.file.Columns, d.file.Settings.Keep)
+		d.file.Notes, d.all.spans, d.cleaned = append(d.file.Notes, notes...), spans, true
 	}
 	return d.file.Notes
 }

@@ -19,6 +19,8 @@ type frame struct {
 	// having names the column whose gaps were left out, if any.
 	having   string
 	profiles []*profile
+	// spans is by column, if they are known already.
+	spans []table.Span
 	// binned holds the numeric columns that have been put into the given number of bins.
 	binned []binned
 	bins   int
@@ -42,7 +44,13 @@ func (f *frame) rows() int { return f.columns[0].Len() }
 
 func (f *frame) profile(i int) *profile {
 	if f.profiles[i] == nil {
-		missing, aside := diagnose.Column(&f.columns[i])
+		var span table.Span
+		if f.spans != nil {
+			span = f.spans[i]
+		} else {
+			span = table.SpanOf(f.columns[i].Numbers)
+		}
+		missing, aside := diagnose.Column(&f.columns[i], span)
 		f.profiles[i] = &profile{missing: missing, aside: aside}
 	}
 	return f.profiles[i]

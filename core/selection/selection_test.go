@@ -45,21 +45,22 @@ func ExampleJudge() {
 
 func TestEachPickHasTheBestCriterion(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		r, columns := reference.Source(t), make([]selection.Discrete, 7)
+		r, columns := reference.Source(t), make([]selection.Discrete, 21)
+		rows, gaps := []int{60, 700}[r.IntN(2)], r.IntN(2)
 		for i := range columns {
-			columns[i] = selection.Discrete{Codes: make([]int16, 60), Levels: []int{2, 3, 40}[r.IntN(3)]}
+			columns[i] = selection.Discrete{Codes: make([]int16, rows), Levels: []int{2, 3, 40, 120}[r.IntN(4)]}
 			for row := range columns[i].Codes {
-				columns[i].Codes[row] = int16(r.IntN(columns[i].Levels+1) - 1)
+				columns[i].Codes[row] = int16(r.IntN(columns[i].Levels+gaps) - gaps)
 			}
 		}
-		y, method := columns[6].Codes, rapid.SampledFrom([]selection.Method{selection.MRMR, selection.JMI, selection.CMIM}).Draw(t, "method")
+		y, method := columns[20].Codes, rapid.SampledFrom([]selection.Method{selection.MRMR, selection.JMI, selection.CMIM}).Draw(t, "method")
 		criterion := func(x []int16, chosen []selection.Pick) float64 {
 			alone := information.MutualInformation(x, y)
 			least, repeated, together := alone, 0.0, 0.0
 			for _, pick := range chosen {
 				s, both := columns[pick.Feature].Codes, make([]int32, len(x))
 				for row := range both {
-					both[row] = 50*int32(x[row]+1) + int32(s[row]+1)
+					both[row] = 200*int32(x[row]+1) + int32(s[row]+1)
 				}
 				joint := information.MutualInformation(both, y)
 				least = min(least, joint-information.MutualInformation(s, y))
@@ -70,7 +71,7 @@ func TestEachPickHasTheBestCriterion(t *testing.T) {
 			}
 			return map[selection.Method]float64{selection.MRMR: alone - repeated, selection.JMI: together, selection.CMIM: least}[method]
 		}
-		picks, _ := selection.Greedy(context.Background(), method, columns[:6], columns[6], 5)
+		picks, _ := selection.Greedy(context.Background(), method, columns[:20], columns[20], 5)
 		for i, pick := range picks {
 			if want := criterion(columns[pick.Feature].Codes, picks[:i]); math.Abs(pick.Gain-want) > 1e-9 {
 				t.Fatalf("pick %d gains %v, want %v", i, pick.Gain, want)

@@ -3,6 +3,7 @@ package table
 import (
 	"math"
 
+	"importances/core/internal/kernel"
 	"importances/core/internal/order"
 )
 
@@ -16,23 +17,7 @@ type Span struct {
 
 // SpanOf measures values, skipping NaN.
 func SpanOf(values []float64) Span {
-	low, high, sum, present := math.Inf(1), math.Inf(-1), 0.0, len(values)
-	for _, v := range values {
-		if v >= low && v <= high { // nearly always, and the only branch taken then
-			sum += v
-			continue
-		}
-		if math.IsNaN(v) {
-			present--
-			continue
-		}
-		if sum += v; v < low {
-			low = v
-		}
-		if v > high {
-			high = v
-		}
-	}
+	low, high, sum, present := kernel.Extent(values)
 	return Span{Low: low, High: high, Mean: sum / float64(present), Present: present}
 }
 

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"reflect"
 	"slices"
-	"sync"
 	"unsafe"
 )
 
@@ -33,38 +32,39 @@ type packer struct {
 func pack(pointers ...any) Message {
 	var p packer
 	for _, pointer := range pointers {
-		p.value(reflect.ValueOf(pointer).Elem())
+		p.value(pointee(pointer))
 	}
 	return append(p.parts, p.small)
 }
 
-func (p *packer) value(v reflect.Value) {
-	shape := shapeOf(v.Type())
-	switch {
-	case shape.flat:
-		p.bytes(v.Addr().UnsafePointer(), int(v.Type().Size()))
-	case v.Kind() == reflect.Struct:
-		for _, field := range shape.fields {
-			p.value(v.Field(field))
-		}
-	default:
-		p.small = binary.LittleEndian.AppendUint64(p.small, uint64(v.Len()))
-		if shape.itemSize > 0 {
-			p.bytes(v.UnsafePointer(), v.Len()*shape.itemSize)
-			return
-		}
-		for i := range v.Len() {
-			p.value(v.Index(i))
-		}
+func (p *packer) value(at unsafe.Pointer, s *shape) {
+	if s.flat {
+		p.bytes(at, s.size)
+		return
+	}
+	for _, f := range s.fields {
+		p.value(unsafe.Add(at, f.offset), f.shape)
+	}
+	if s.item == nil {
+		return
+	}
+	items := (*list)(at)
+	p.small = binary.LittleEndian.AppendUint64(p.small, uint64(items.length))
+	if s.item.flat {
+		p.bytes(items.start, items.length*s.item.size)
+		return
+	}
+	for i := range items.length {
+		p.value(unsafe.Add(items.start, i*s.item.size), s.item)
 	}
 }
 
 func (p *packer) bytes(start unsafe.Pointer, size int) {
 	data := unsafe.Slice((*byte)(start), size)
-	if size < 2048 {
+	if size < 512 {
 		p.small = append(p.small, data...)
 	} else {
-		p.parts, p.small = append(p.parts, p.small, data), nil
+		p.parts, p.small = append(p.parts, p.small, data), p.small[len(p.small):]
 	}
 	p.small = append(p.small, make([]byte, -size&7)...)
 }
@@ -75,38 +75,35 @@ type unpacker struct {
 	own bool
 }
 
-func (u *unpacker) into(pointer any) { u.value(reflect.ValueOf(pointer).Elem()) }
+func (u *unpacker) into(pointer any) { u.value(pointee(pointer)) }
 
-func (u *unpacker) value(v reflect.Value) {
-	shape := shapeOf(v.Type())
-	if shape.flat {
-		size := int(v.Type().Size())
-		copy(unsafe.Slice((*byte)(v.Addr().UnsafePointer()), size), u.take(size))
+func (u *unpacker) value(at unsafe.Pointer, s *shape) {
+	if s.flat {
+		copy(unsafe.Slice((*byte)(at), s.size), u.take(s.size))
 		return
 	}
-	if v.Kind() == reflect.Struct {
-		for _, field := range shape.fields {
-			u.value(v.Field(field))
-		}
+	for _, f := range s.fields {
+		u.value(unsafe.Add(at, f.offset), f.shape)
+	}
+	if s.item == nil {
 		return
 	}
 	n := int(binary.LittleEndian.Uint64(u.take(8)))
 	switch {
 	case n == 0:
-	case v.Kind() == reflect.String:
-		v.SetString(string(u.take(n)))
-	case shape.itemSize > 0:
-		data := u.take(n * shape.itemSize)
+	case s.of.Kind() == reflect.String:
+		*(*string)(at) = string(u.take(n))
+	case s.item.flat && s.item.size > 0:
+		data := u.take(n * s.item.size)
 		if u.own {
 			data = slices.Clone(data[:len(data)+-len(data)&7]) // padded, so that the copy is aligned too
 		}
-		v.Set(reflect.SliceAt(v.Type().Elem(), unsafe.Pointer(&data[0]), n))
+		*(*[]byte)(at) = data[:n:n] // every slice has the same layout, and counts its items
 	default:
-		if v.Kind() == reflect.Slice {
-			v.Set(reflect.MakeSlice(v.Type(), n, n))
-		}
+		items := reflect.MakeSlice(s.of, n, n)
+		reflect.NewAt(s.of, at).Elem().Set(items)
 		for i := range n {
-			u.value(v.Index(i))
+			u.value(unsafe.Add(items.UnsafePointer(), i*s.item.size), s.item)
 		}
 	}
 }
@@ -115,46 +112,4 @@ func (u *unpacker) take(size int) []byte {
 	data := u.data[:size]
 	u.data = u.data[size+-size&7:]
 	return data
-}
-
-// shape is what packing needs to know of a type.
-type shape struct {
-	flat     bool  // holds no pointers
-	itemSize int   // of a string, or of a slice of flat items
-	fields   []int // the exported fields of a struct
-}
-
-var shapes sync.Map
-
-func shapeOf(t reflect.Type) *shape {
-	if known, ok := shapes.Load(t); ok {
-		return known.(*shape)
-	}
-	s := new(shape)
-	switch t.Kind() {
-	case reflect.String:
-		s.itemSize = 1
-	case reflect.Slice:
-		if shapeOf(t.Elem()).flat {
-			s.itemSize = int(t.Elem().Size())
-		}
-	case reflect.Array:
-		s.flat = shapeOf(t.Elem()).flat
-	case reflect.Struct:
-		s.flat = true
-		for i := range t.NumField() {
-			field := t.Field(i)
-			s.flat = s.flat && field.IsExported() && shapeOf(field.Type).flat
-			if field.IsExported() {
-				s.fields = append(s.fields, i)
-			}
-		}
-	default:
-		if t.Kind() > reflect.Complex128 {
-			panic("task: cannot pack " + t.String())
-		}
-		s.flat = true
-	}
-	shapes.Store(t, s)
-	return s
 }

@@ -55,8 +55,8 @@ func equal(a, b reflect.Value) bool {
 func TestMessagesRoundTrip(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		sent := rapid.Make[parcel]().Draw(t, "parcel")
-		// From 2048 bytes, a slice is a part of its own.
-		for i := range rapid.SampledFrom([]int{0, 2047, 2048, 2051}).Draw(t, "more items") {
+		// From 512 bytes, a slice is a part of its own.
+		for i := range rapid.SampledFrom([]int{0, 511, 512, 515}).Draw(t, "more items") {
 			sent.Bytes, sent.Reals = append(sent.Bytes, byte(i)), append(sent.Reals, float64(i))
 		}
 		message, own := pack(&sent), rapid.Bool().Draw(t, "own")

@@ -9,16 +9,8 @@ type Code interface{ int16 | int32 }
 // Tally adds one to counts[f*width+y+offset] for each row.
 func Tally[F, Y Code](counts []int32, f []F, y []Y, width, offset int) {
 	y = y[:len(f)]
-	i := 0
-	for ; i+4 <= len(f); i += 4 {
-		a, b := (*[4]F)(f[i:]), (*[4]Y)(y[i:])
-		counts[int(a[0])*width+int(b[0])+offset]++
-		counts[int(a[1])*width+int(b[1])+offset]++
-		counts[int(a[2])*width+int(b[2])+offset]++
-		counts[int(a[3])*width+int(b[3])+offset]++
-	}
-	for ; i < len(f); i++ {
-		counts[int(f[i])*width+int(y[i])+offset]++
+	for i, code := range f {
+		counts[int(code)*width+int(y[i])+offset]++
 	}
 }
 

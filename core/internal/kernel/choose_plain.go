@@ -7,6 +7,8 @@ var (
 	mismatches = mismatchesPlain
 	squares    = squaresPlain
 	mixed      = mixedPlain
+	extend     = extendPlain
+	census     = censusPlain
 	next       = nextPlain
 	bound      = boundPlain
 	distance   = (*Gauge).distancePlain

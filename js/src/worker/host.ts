@@ -15,6 +15,7 @@ export interface Surroundings {
 }
 
 const PROGRESS_MILLISECONDS = 50;
+const SPARE_BYTES = 4 << 20;
 
 /** One call as the Go program sees it: wasm/bridge.go uses every public member. */
 export class Host {
@@ -29,7 +30,8 @@ export class Host {
   readonly #parcels = new Map<number, Uint8Array>();
   #lastParcel = 0;
   #outgoing: Bytes = new Uint8Array();
-  #filled = 0;
+  /** The memory that messages came in, by parcel. The next ones leave in it, since fresh memory is far slower to fill. */
+  readonly #spare = new Map<number, ArrayBuffer>();
   #file: Opened | undefined;
   #reported = { stage: "", at: 0, fraction: 0 };
 
@@ -38,12 +40,27 @@ export class Host {
     this.#id = id;
     this.operation = operation;
     this.helpers = helpers;
-    this.message = this.#parcel(message);
+    this.message = this.#receive(message);
   }
 
   #parcel(data: Uint8Array): number {
     this.#parcels.set(++this.#lastParcel, data);
     return this.#lastParcel;
+  }
+
+  #receive(message: Bytes): number {
+    const parcel = this.#parcel(message);
+    if (message.buffer.byteLength <= SPARE_BYTES) this.#spare.set(parcel, message.buffer);
+    return parcel;
+  }
+
+  #room(size: number): Bytes {
+    for (const [parcel, buffer] of this.#spare) {
+      if (this.#parcels.has(parcel)) continue;
+      this.#spare.delete(parcel);
+      if (buffer.byteLength >= size) return new Uint8Array(buffer, 0, size);
+    }
+    return new Uint8Array(size);
   }
 
   size(parcel: number): number {
@@ -58,18 +75,20 @@ export class Host {
     return Math.min(length, data.length);
   }
 
-  begin(size: number): void {
-    this.#outgoing = new Uint8Array(size);
-    this.#filled = 0;
-  }
-
-  put(address: number, length: number): void {
-    this.#outgoing.set(new Uint8Array(this.#around.memory.buffer, address, length), this.#filled);
-    this.#filled += length;
+  /** Joins `count` of Go's slices, which are three 64-bit numbers each: an address, a length and a capacity. */
+  put(address: number, count: number, size: number): void {
+    const { buffer } = this.#around.memory;
+    const slices = new Uint32Array(buffer, address, 6 * count);
+    this.#outgoing = this.#room(size);
+    for (let at = 0, filled = 0; at < slices.length; at += 6) {
+      const part = new Uint8Array(buffer, slices[at], slices[at + 2]);
+      this.#outgoing.set(part, filled);
+      filled += part.length;
+    }
   }
 
   async ask(to: number): Promise<number> {
-    return this.#parcel(await this.#around.ask(this.#id, to, this.#outgoing));
+    return this.#receive(await this.#around.ask(this.#id, to, this.#outgoing));
   }
 
   pause(): Promise<void> {
