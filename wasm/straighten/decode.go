@@ -7,19 +7,31 @@ import (
 
 // Opcodes, from the WebAssembly specification's binary format.
 const (
-	opBlock    = 0x02
-	opLoop     = 0x03
-	opIf       = 0x04
-	opEnd      = 0x0b
-	opBr       = 0x0c
-	opBrIf     = 0x0d
-	opBrTable  = 0x0e
-	opLocalGet = 0x20
-	opLocalSet = 0x21
-	opI32Const = 0x41
-	opI32Sub   = 0x6b
+	opUnreachable  = 0x00
+	opBlock        = 0x02
+	opLoop         = 0x03
+	opIf           = 0x04
+	opEnd          = 0x0b
+	opBr           = 0x0c
+	opBrIf         = 0x0d
+	opBrTable      = 0x0e
+	opReturn       = 0x0f
+	opCall         = 0x10
+	opCallIndirect = 0x11
+	opLocalGet     = 0x20
+	opLocalSet     = 0x21
+	opI32Const     = 0x41
+	opI64Const     = 0x42
+	opI32Sub       = 0x6b
+	opI64Add       = 0x7c
+	opI32Wrap      = 0xa7
+	opVector       = 0xfd
 
 	noResult = 0x40
+	// vectorLoad follows opVector.
+	vectorLoad = 0x00
+	// signBit is in the last byte of a signed number.
+	signBit = 0x40
 )
 
 type instruction struct {
@@ -59,10 +71,10 @@ func (c *cursor) instruction() instruction {
 	in := instruction{op: c.byte()}
 	numbers, bytes := 0, 0
 	switch op := in.op; {
-	case op <= 0x01, op == 0x05, op == opEnd, op == 0x0f, op == 0x1a, op == 0x1b, op >= 0x45 && op <= 0xc4:
-	case op <= opIf, op == opBr, op == opBrIf, op == 0x10, op >= opLocalGet && op <= 0x24, op >= 0x3f && op <= 0x42:
+	case op <= 0x01, op == 0x05, op == opEnd, op == opReturn, op == 0x1a, op == 0x1b, op >= 0x45 && op <= 0xc4:
+	case op <= opIf, op == opBr, op == opBrIf, op == opCall, op >= opLocalGet && op <= 0x24, op >= 0x3f && op <= 0x42:
 		numbers = 1
-	case op == 0x11, op >= 0x28 && op <= 0x3e: // call_indirect, loads and stores
+	case op == opCallIndirect, op >= 0x28 && op <= 0x3e: // loads and stores
 		numbers = 2
 	case op == opBrTable:
 		numbers = c.number() + 1
@@ -70,7 +82,7 @@ func (c *cursor) instruction() instruction {
 		bytes = 4 * int(op-0x42)
 	case op == 0xfc: // saturating conversions, memory.copy and memory.fill
 		numbers = map[int]int{10: 2, 11: 1}[c.number()]
-	case op == 0xfd:
+	case op == opVector:
 		numbers, bytes = vectorImmediates(c.number())
 	default:
 		log.Fatalf("straighten: unknown opcode %#x", op)

@@ -20,12 +20,12 @@ type function struct {
 	labels []label
 }
 
-// step is an instruction, or a jump to a place. Depth counts the labels that its own block has open.
+// step is an instruction, or a jump to a block. Depth counts the labels that its own block has open.
 type step struct {
 	instruction
 	depth int
-	// A jump has a place; a branch out of Go's loop has the number of labels that it passes after that.
-	place, outward int
+	// A jump has a target block; a branch out of Go's loop has the number of labels that it passes after that.
+	target, outward int
 }
 
 // label is the start of the blocks from first up to end: a loop's own, or one that leads forward to them.
@@ -49,7 +49,7 @@ func straightenFunction(body []byte) []byte {
 		if !ok {
 			break
 		}
-		f.findLoops()
+		f.straightenLoops()
 		f.out = slices.Clone(body[:start])
 		f.emit(0, len(f.blocks))
 		return append(f.out, body[c.at:]...)
@@ -72,19 +72,19 @@ func parse(c *cursor) (*function, bool) {
 	}
 	f := &function{places: table.operands}
 	for toLoop := count - 1; toLoop >= 0; toLoop-- {
-		steps, ok := parseBlock(c, toLoop)
+		steps, ok := f.parseBlock(c, toLoop)
 		if !ok {
 			return nil, false
 		}
-		f.blocks = append(f.blocks, steps)
+		f.blocks = append(f.blocks, foldOffsets(steps))
 	}
 	return f, true
 }
 
 // parseBlock reads a basic block that has toLoop labels between itself and Go's loop.
-func parseBlock(c *cursor, toLoop int) (steps []step, ok bool) {
+func (f *function) parseBlock(c *cursor, toLoop int) (steps []step, ok bool) {
 	for depth := 0; ; {
-		s := step{instruction: c.instruction(), depth: depth, place: -1, outward: -1}
+		s := step{instruction: c.instruction(), depth: depth, target: -1, outward: -1}
 		switch n := len(steps); s.op {
 		case opBlock, opLoop, opIf:
 			depth++
@@ -100,31 +100,12 @@ func parseBlock(c *cursor, toLoop int) (steps []step, ok bool) {
 			case passed > toLoop:
 				s.outward = passed - toLoop - 1
 			case passed == toLoop && s.op == opBr && n >= 2 && steps[n-2].op == opI32Const && steps[n-1].is(opLocalSet, nextBlock):
-				s.place, steps = steps[n-2].operands[0], steps[:n-2]
+				s.target, steps = f.places[min(steps[n-2].operands[0], len(f.places)-1)], steps[:n-2]
 			default:
 				return nil, false
 			}
 		}
 		steps = append(steps, s)
-	}
-}
-
-func (f *function) blockOf(place int) int { return f.places[min(place, len(f.places)-1)] }
-
-// findLoops makes a loop of each backward jump, and lengthens loops until they nest.
-func (f *function) findLoops() {
-	f.loopEnd = make([]int, len(f.blocks))
-	for from, steps := range f.blocks {
-		for _, s := range steps {
-			if s.place >= 0 && f.blockOf(s.place) <= from {
-				f.loopEnd[f.blockOf(s.place)] = from + 1
-			}
-		}
-	}
-	for head := len(f.blocks) - 1; head >= 0; head-- {
-		for inner := head + 1; inner < f.loopEnd[head]; inner++ {
-			f.loopEnd[head] = max(f.loopEnd[head], f.loopEnd[inner])
-		}
 	}
 }
 
@@ -140,10 +121,12 @@ func (f *function) emit(first, end int) {
 	for _, part := range slices.Backward(parts) {
 		f.open(opBlock, part)
 	}
-	f.dispatch(first, end)
+	if len(f.labels) == len(parts) || f.enteredWithin(first) {
+		f.dispatch(first, end)
+	}
 	for i, part := range parts {
 		loop := f.isLoop(part.first)
-		if loop && i > 0 {
+		if loop && i > 0 && f.enteredWithin(part.first) {
 			f.setPlace(0)
 		}
 		f.close()
@@ -183,12 +166,11 @@ func (f *function) dispatch(first, end int) {
 func (f *function) emitBlock(steps []step) {
 	for _, s := range steps {
 		switch {
-		case s.place >= 0:
-			block := f.blockOf(s.place)
-			depth, target := f.find(block)
-			if block != target.first {
-				f.setPlace(s.place)
-			} else if f.loopEnd[block] > block+1 {
+		case s.target >= 0:
+			depth, label := f.find(s.target)
+			if s.target != label.first {
+				f.setPlace(slices.Index(f.places, s.target))
+			} else if f.enteredWithin(s.target) {
 				f.setPlace(0)
 			}
 			f.write(opBr, s.depth+depth)
@@ -222,7 +204,7 @@ func (f *function) write(op byte, operand int) {
 
 // constant writes a number that is not negative, in the signed encoding.
 func (f *function) constant(n int) {
-	if f.write(opI32Const, n); f.out[len(f.out)-1]&0x40 != 0 {
+	if f.write(opI32Const, n); f.out[len(f.out)-1]&signBit != 0 {
 		f.out[len(f.out)-1] |= 0x80
 		f.out = append(f.out, 0)
 	}
