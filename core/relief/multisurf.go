@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"sync"
 	"time"
 
 	"gonum.org/v1/gonum/floats"
@@ -11,14 +12,17 @@ import (
 
 	"importances/core/internal/kernel"
 	"importances/core/internal/neighbour"
+	"importances/core/internal/order"
 	"importances/core/table"
 	"importances/core/task"
 )
 
-// surface is what MultiSURF's tasks share. Its threshold rests on every distance, so they need the rows in full.
+// surface is what MultiSURF's tasks share. The Ruler has the rows in shuffled order, as Order and Targets do.
 type surface struct {
+	Ruler neighbour.Ruler
 	Gauge kernel.Gauge
 	Rows  []float64
+	Order []int32
 	// Two rows are alike if their Targets are less than Near apart.
 	Targets []float64
 	Near    float64
@@ -34,85 +38,119 @@ func MultiSURF(ctx context.Context, features []table.Column, target table.Column
 	if err != nil {
 		return Result{}, err
 	}
-	s := &surface{Gauge: p.Gauge, Rows: p.Rows(), Targets: make([]float64, len(p.shuffled)), Near: 0.5}
-	for row, code := range p.target.Codes {
-		s.Targets[row] = float64(code)
+	rows := len(p.shuffled)
+	s := &surface{Ruler: p.NewRuler(p.shuffled, true), Gauge: p.Gauge, Rows: p.Rows(), Order: p.shuffled, Near: 0.5}
+	if p.target.Codes != nil {
+		s.Targets = p.target.CodesAt(make([]float64, rows), p.shuffled)
+	} else {
+		s.Targets = table.Gather(p.target.Numbers, p.shuffled)
+		shrink(s.Targets)
+		s.Near = stat.StdDev(s.Targets, nil)
 	}
-	if p.target.Codes == nil {
-		s.Targets, s.Near = p.target.Numbers, stat.StdDev(table.Gather(p.target.Numbers, p.shuffled), nil)
+	cost := rows * (100 + 5*p.Width())
+	asked, sums, together := len(p.sample(cost)), p.vector(), kernel.Tile
+	for together > 2 && together*rows > 1<<20 {
+		together /= 2
 	}
-	cost := len(p.shuffled) * (200 + 10*p.Width())
-	asked, sums := p.sample(cost), p.vector()
-	each := time.Duration(surfaceRows * cost / 25)
-	blocks := (len(asked) + surfaceRows - 1) / surfaceRows
-	count, bounds := task.Blocks(blocks, each)
-	err = surfaceJob.Run(ctx, task.Batch[surface, []int32, []float64]{
-		Stage: "MultiSURF", Shared: s, Count: count, Work: each * time.Duration(blocks),
-		Input: func(i int) []int32 {
-			from, to := bounds(i)
-			return asked[from*surfaceRows : min(to*surfaceRows, len(asked))]
-		},
+	err = surfaceJob.Run(ctx, task.Batch[surface, [2]int, []float64]{
+		Stage: "MultiSURF", Shared: s, Count: (asked + together - 1) / together, Work: time.Duration(asked * cost / 25),
+		Input: func(i int) [2]int { return [2]int{i * together, min(together, asked-i*together)} },
 		Merge: func(_ int, part []float64) { floats.Add(sums, part) },
 	})
-	return p.result(sums, len(asked)), err
+	return p.result(sums, asked), err
 }
 
-// surfaceRows are scored together, so that each other row is fetched from memory once for all of them.
-const surfaceRows = 4
+// shrink brings the largest of some numbers near 1, by a power of two, so that their squares stay in range.
+func shrink(values []float64) {
+	span := table.SpanOf(values)
+	_, exponent := math.Frexp(max(span.High, -span.Low))
+	for i, v := range values {
+		values[i] = math.Ldexp(v, -exponent)
+	}
+}
 
-var surfaceJob = task.Define("MultiSURF", func(s *surface, asked *[]int32) []float64 {
-	width := len(s.Gauge.Caps)
-	sums, four := make([]float64, width), make([]float64, surfaceRows*width)
-	distances, near := make([][surfaceRows]float64, len(s.Targets)), make([]int32, len(s.Targets)+1)
-	for block := range slices.Chunk(*asked, surfaceRows) {
-		for q, own := range block {
-			copy(four[q*width:][:width], s.Rows[int(own)*width:])
-		}
-		s.Gauge.Distances(distances, four, s.Rows)
-		for q, own := range block {
-			s.score(sums, own, nearest(near, distances, q, own))
+// surfaceMemory is what one task leaves to the next.
+type surfaceMemory struct {
+	distances []float32
+	near      []int32
+	others    [kernel.Tile][]kernel.Other
+}
+
+var surfaceMemories = sync.Pool{New: func() any { return new(surfaceMemory) }}
+
+// surfaceJob scores a few rows together, given by the first position and their number, so that the other rows
+// are fetched from memory once for all of them.
+var surfaceJob = task.Define("MultiSURF", func(s *surface, asked *[2]int) []float64 {
+	m := surfaceMemories.Get().(*surfaceMemory)
+	defer surfaceMemories.Put(m)
+	first, rows, width := asked[0], len(s.Order), len(s.Gauge.Caps)
+	padded := (rows + kernel.Tile - 1) / kernel.Tile * kernel.Tile
+	m.distances, m.near = order.Resize(m.distances, asked[1]*padded), order.Resize(m.near, rows+1)
+	s.Ruler.Measure(kernel.Panel{Distances: m.distances, Stride: padded, Queries: asked[1]}, first, 0, padded)
+	for q := range asked[1] {
+		m.others[q] = s.weigh(m.others[q], first+q, s.nearest(m.near, m.distances[q*padded:][:rows], first+q))
+	}
+	// Each row has about as many neighbours in each stretch of the table, so taking turns keeps them in the cache.
+	const turn = 24
+	sums, turns := make([]float64, width), rows/(3*turn)+1
+	for t := range turns {
+		for q, others := range m.others[:asked[1]] {
+			s.Gauge.AddGaps(sums, s.row(first+q), s.Rows, others[len(others)*t/turns:len(others)*(t+1)/turns])
 		}
 	}
 	return sums
 })
 
-// nearest lists, in the memory of near, the rows within one row's threshold. Its distances are the q-th of each four.
-func nearest(near []int32, distances [][surfaceRows]float64, q int, own int32) []int32 {
-	others, mean, squares := float64(len(distances)-1), 0.0, 0.0
-	distances[own][q] = 0
-	for i := range distances {
-		mean += distances[i][q&3]
-	}
-	mean /= others
-	distances[own][q] = mean
-	for i := range distances {
-		squares += (distances[i][q&3] - mean) * (distances[i][q&3] - mean)
-	}
-	// A distance that equals the threshold is not below it, whatever the rounding.
-	threshold, n := (mean-math.Sqrt(squares/others)/2)*(1-1e-10), 0
-	for i := range distances {
-		if near[n] = int32(i); distances[i][q&3] < threshold {
-			n++
-		}
-	}
-	return near[:n]
+func (s *surface) row(position int) []float64 {
+	return s.Rows[int(s.Order[position])*len(s.Gauge.Caps):][:len(s.Gauge.Caps)]
 }
 
-// score adds one row's mean gaps to its misses, and takes off those to its hits.
-func (s *surface) score(sums []float64, own int32, near []int32) {
-	width, target := len(sums), s.Targets[own]
-	side := func(other int32) (miss int) {
-		if math.Abs(s.Targets[other]-target) >= s.Near {
-			miss = 1
-		}
-		return miss
+// nearest lists, in the memory of near, the positions within one row's threshold. It goes by the coarse distances
+// unless their error leaves a row in doubt.
+func (s *surface) nearest(near []int32, coarse []float32, own int) []int32 {
+	if near, sure := within(near, coarse, own, float64(s.Ruler.Slack[own]), float64(s.Ruler.Relative)); sure {
+		return near
 	}
-	misses := 0
-	for _, other := range near {
-		misses += side(other)
+	exact, here := make([]float64, len(coarse)), s.row(own)
+	for row := range exact {
+		exact[row] = s.Gauge.Distance(here, s.Rows[row*len(here):][:len(here)], false)
 	}
-	weights, row := [2]float64{-1 / float64(len(near)-misses), 1 / float64(misses)}, s.Rows[int(own)*width:][:width]
-	for _, other := range near {
-		s.Gauge.AddGaps(sums, row, s.Rows[int(other)*width:][:width], weights[side(other)&1])
+	near, _ = within(near, table.Gather(exact, s.Order), own, 0, 0)
+	return near
+}
+
+// within takes distances that may be off by slack + relative*d. The mean and the deviation are then off by
+// no more than a distance of the size of their sum, and so the threshold by one and a half times that.
+func within[T float32 | float64](near []int32, distances []T, own int, slack, relative float64) (_ []int32, sure bool) {
+	distances[own] = distances[(own+1)%len(distances)]
+	others, origin, sum, squares := float64(len(distances)-1), float64(distances[own]), 0.0, 0.0
+	for _, distance := range distances {
+		d := float64(distance) - origin
+		sum, squares = sum+d, squares+d*d
 	}
+	mean, deviation := origin+sum/others, math.Sqrt(max(squares-sum*sum/others, 0)/others)
+	// A distance that equals the threshold is not below it, whatever the rounding.
+	threshold, doubt := (mean-deviation/2)*(1-1e-10), 2.6*(slack+relative*(mean+deviation))
+	distances[own] = T(math.Inf(1))
+	n := 0
+	for position, distance := range distances {
+		near[n] = int32(position)
+		n += int(math.Float64bits(float64(distance)-(threshold+doubt)) >> 63)
+	}
+	return near[:n], !slices.ContainsFunc(near[:n], func(position int32) bool { return float64(distances[position]) >= threshold-doubt })
+}
+
+// weigh gives the weights that add one row's mean gaps to its misses, and take off those to its hits.
+func (s *surface) weigh(others []kernel.Other, own int, near []int32) []kernel.Other {
+	others = slices.Grow(others[:0], len(near))[:len(near)]
+	target, width, misses := s.Targets[own], len(s.Gauge.Caps), 0
+	for i, position := range near {
+		miss := 1 - int(math.Float64bits(math.Abs(s.Targets[position]-target)-s.Near)>>63)
+		others[i].At, near[i], misses = int(s.Order[position])*width, int32(miss), misses+miss
+	}
+	weights := [2]float64{-1 / float64(len(near)-misses), 1 / float64(misses)}
+	for i, miss := range near {
+		others[i].Weight = weights[miss&1]
+	}
+	return others
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"importances/core/fault"
+	"importances/core/internal/kernel"
 	"importances/core/internal/neighbour"
 	"importances/core/internal/order"
 	"importances/core/table"
@@ -89,8 +90,8 @@ type Step struct {
 func (p *problem) step(row, hit, miss int32, pad []float64, weight float64) Step {
 	x, h, m := p.Row(row, p.vector()), p.Row(hit, p.vector()), p.Row(miss, p.vector())
 	toHit, toMiss, terms := p.vector(), p.vector(), p.vector()
-	p.AddGaps(toHit, x, h, 1)
-	p.AddGaps(toMiss, x, m, 1)
+	p.AddGaps(toHit, x, h, []kernel.Other{{Weight: 1}})
+	p.AddGaps(toMiss, x, m, []kernel.Other{{Weight: 1}})
 	p.AddRatios(terms, p.vector(), x, h, m, pad, weight)
 	return Step{row, hit, miss, p.ByColumn(toHit), p.ByColumn(toMiss), p.ByColumn(pad), p.ByColumn(terms)}
 }

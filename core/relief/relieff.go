@@ -41,18 +41,19 @@ func (p *problem) forClasses(ctx context.Context) (Result, error) {
 	}
 	q.Among = table.Gather(p.shuffled, order.Keys(keys))
 
-	sums, here, there := p.vector(), p.vector(), p.vector()
+	sums, gaps := p.vector(), p.NewGaps()
 	err := p.Search(ctx, q, func(row int32, nearest [][]int32) {
-		x, own := p.Row(row, here), int(classes[row])
+		own := int(classes[row])
 		for class, others := range nearest {
 			weight := float64(sizes[class]) / float64(len(classes)-sizes[own])
 			if class == own {
 				weight = -1
 			}
 			for _, other := range others {
-				p.AddGaps(sums, x, p.Row(other, there), weight/float64(len(others)))
+				gaps.Note(other, weight/float64(len(others)))
 			}
 		}
+		gaps.Add(sums, row)
 	})
 	return p.result(sums, len(q.Asked)), err
 }
@@ -64,15 +65,16 @@ func (p *problem) forNumbers(ctx context.Context) (Result, error) {
 
 	// Each pair counts as unlike in the target by t, and as alike by the rest.
 	var unlike, alike float64
-	ifUnlike, ifAlike, here, there := p.vector(), p.vector(), p.vector(), p.vector()
+	ifUnlike, ifAlike, unlikeGaps, alikeGaps := p.vector(), p.vector(), p.NewGaps(), p.NewGaps()
 	err := p.Search(ctx, q, func(row int32, nearest [][]int32) {
-		x := p.Row(row, here)
 		for _, other := range nearest[0] {
-			t, point := math.Abs(y[row]/2-y[other]/2)/(span.High/2-span.Low/2), p.Row(other, there)
-			p.AddGaps(ifUnlike, x, point, t)
-			p.AddGaps(ifAlike, x, point, 1-t)
+			t := math.Abs(y[row]/2-y[other]/2) / (span.High/2 - span.Low/2)
+			unlikeGaps.Note(other, t)
+			alikeGaps.Note(other, 1-t)
 			unlike, alike = unlike+t, alike+(1-t)
 		}
+		unlikeGaps.Add(ifUnlike, row)
+		alikeGaps.Add(ifAlike, row)
 	})
 	// Where no pair is unlike, or none alike, that term has no evidence and counts as 0.
 	for c := range ifUnlike {

@@ -20,12 +20,12 @@ func Nearest(ctx context.Context, features []table.Column, weights []float64, ro
 	if err != nil {
 		return nil, err
 	}
-	found := make([][]int32, 0, len(split.Test))
+	found := make([][]int32, rows)
 	err = space.Search(ctx, neighbour.Query{
 		Asked: split.Test, Among: split.Train, Points: table.RowHashes(features, rows), K: k,
 		Labellings: [][]int32{make([]int32, rows)}, Lists: []neighbour.List{{Label: neighbour.Own}},
-	}, func(_ int32, nearest [][]int32) { found = append(found, slices.Clone(nearest[0])) })
-	return found, err
+	}, func(row int32, nearest [][]int32) { found[row] = slices.Clone(nearest[0]) })
+	return table.Gather(found, split.Test), err
 }
 
 // Predict guesses each test row's target from its Nearest. For a number that is their mean. For classes it is

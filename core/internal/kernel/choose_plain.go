@@ -3,16 +3,18 @@
 package kernel
 
 var (
-	manhattan  = manhattanPlain
-	mismatches = mismatchesPlain
-	squares    = squaresPlain
-	mixed      = mixedPlain
-	extend     = extendPlain
-	census     = censusPlain
-	next       = nextPlain
-	bound      = boundPlain
-	distance   = (*Gauge).distancePlain
-	distances  = (*Gauge).distancesPlain
-	addGaps    = (*Gauge).addGapsPlain
-	addRatios  = (*Gauge).addRatiosPlain
+	manhattan     = manhattanPlain[uint16]
+	fineManhattan = manhattanPlain[uint32]
+	mismatches    = mismatchesPlain
+	squares       = squaresPlain
+	mixed         = mixedPlain
+	next          = nextPlain
+	nextOfEach    = nextOfEachPlain
+	insert        = insertPlain
+	bound         = boundPlain
+	distance      = (*Gauge).distancePlain
+	addGaps       = (*Gauge).addGapsPlain
+	addRatios     = (*Gauge).addRatiosPlain
+	extend        = extendPlain
+	census        = censusPlain
 )

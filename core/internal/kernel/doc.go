@@ -2,11 +2,9 @@
 // is the definition of what the loop computes; tests compare the two.
 //
 // Search kernels work on a tile: Tile rows stored column by column, so that one vector holds one column of
-// several rows. They take an even number of queries, stored row by row, and add each query's distances to
-// out[query*stride:][:Tile].
+// several rows. They measure it from some queries, which are rows of another tile: the slice starts at the first.
 //
-// Go compiles every branch to a jump through one table in WebAssembly, so the vector loops are unrolled,
-// and use pointers to spare the branches of bounds checks.
+// The vector loops are unrolled, and use pointers to spare the branches of bounds checks.
 package kernel
 
 const (
@@ -16,15 +14,32 @@ const (
 	Unroll = 4
 )
 
+// Panel is where a search kernel adds the distances from each query: Distances[query*Stride:][:Tile].
+type Panel struct {
+	Distances       []float32
+	Stride, Queries int
+}
+
 // Filter picks the rows whose label is Label or, with Others, those whose label is not.
 type Filter struct {
 	Label  int32
 	Others bool
 }
 
+// Passes reports whether the filter picks a row with this label.
+func (f Filter) Passes(label int32) bool { return (label == f.Label) != f.Others }
+
 // Gauge says how the float64 values of two rows differ, column by column.
-// The first Plain columns differ by |a-b|, which never exceeds their caps; the rest by min(|a-b|, Caps[c]), or by Fills[c] if either is NaN.
+// They differ by min(|a-b|, Caps[c]), or by Fills[c] if either is NaN.
 type Gauge struct {
-	Plain       int
-	Caps, Fills []float64
+	// The first Plain columns never reach past their caps, and those from there up to Complete hold whole
+	// numbers with a cap of 1. None of these holds NaN.
+	Plain, Complete int
+	Caps, Fills     []float64
+}
+
+// Other is a row, by the place of its first column, and the weight of the gaps to it.
+type Other struct {
+	At     int
+	Weight float64
 }

@@ -2,7 +2,10 @@
 
 package kernel
 
-import "simd/archsimd"
+import (
+	"simd/archsimd"
+	"unsafe"
+)
 
 type (
 	f64 = archsimd.Float64x2
@@ -53,55 +56,64 @@ func distance(g *Gauge, a, b []float64, squared bool) float64 {
 	return total(s0.Add(s1))
 }
 
-func distances(g *Gauge, out [][4]float64, four, many []float64) {
-	width := len(g.Caps)
-	if g.Plain < width {
-		g.distancesPlain(out, four, many)
-		return
-	}
-	x := view[quad](many, 0)
-	for row := range out {
-		var a0, a1, b0, b1, c0, c1, d0, d1 f64
-		a, b, c, d := view[quad](four, 0), view[quad](four, width), view[quad](four, 2*width), view[quad](four, 3*width)
-		for range width / Unroll {
-			x0, x1 := archsimd.LoadFloat64x2Array(&x[0]), archsimd.LoadFloat64x2Array(&x[1])
-			a0 = a0.Add(archsimd.LoadFloat64x2Array(&a[0]).Sub(x0).Abs())
-			a1 = a1.Add(archsimd.LoadFloat64x2Array(&a[1]).Sub(x1).Abs())
-			b0 = b0.Add(archsimd.LoadFloat64x2Array(&b[0]).Sub(x0).Abs())
-			b1 = b1.Add(archsimd.LoadFloat64x2Array(&b[1]).Sub(x1).Abs())
-			c0 = c0.Add(archsimd.LoadFloat64x2Array(&c[0]).Sub(x0).Abs())
-			c1 = c1.Add(archsimd.LoadFloat64x2Array(&c[1]).Sub(x1).Abs())
-			d0 = d0.Add(archsimd.LoadFloat64x2Array(&d[0]).Sub(x0).Abs())
-			d1 = d1.Add(archsimd.LoadFloat64x2Array(&d[1]).Sub(x1).Abs())
-			x, a, b, c, d = after(x), after(a), after(b), after(c), after(d)
+func total(x f64) float64 { return x.GetElem(0) + x.GetElem(1) }
+
+// addGaps takes a few columns at a time through all the rows, so that their sums stay in registers.
+func addGaps(g *Gauge, sums, row, rows []float64, others []Other) {
+	for c := 0; c < len(sums); c += 2 * Unroll {
+		switch first := unsafe.Pointer(&rows[c]); {
+		case c+2*Unroll <= g.Plain:
+			addPlainGaps(view[octet](sums, c), view[octet](row, c), first, others)
+		case c >= g.Plain && c+2*Unroll <= g.Complete:
+			addLabelGaps(view[octet](sums, c), view[octet](row, c), first, others)
+		default:
+			addAnyGaps(view[quad](sums, c), view[quad](row, c), view[quad](g.Caps, c), view[quad](g.Fills, c), first, others)
+			c -= Unroll
 		}
-		out[row] = [4]float64{total(a0.Add(a1)), total(b0.Add(b1)), total(c0.Add(c1)), total(d0.Add(d1))}
 	}
 }
 
-func total(x f64) float64 { return x.GetElem(0) + x.GetElem(1) }
+func addPlainGaps(sums, row *octet, rows unsafe.Pointer, others []Other) {
+	a0, a1, a2, a3 := pair(&row[0]), pair(&row[1]), pair(&row[2]), pair(&row[3])
+	s0, s1, s2, s3 := pair(&sums[0]), pair(&sums[1]), pair(&sums[2]), pair(&sums[3])
+	for i := range others {
+		x, w := (*octet)(unsafe.Add(rows, 8*others[i].At)), archsimd.BroadcastFloat64x2(others[i].Weight)
+		s0 = s0.Add(archsimd.LoadFloat64x2Array(&x[0]).Sub(a0).Abs().Mul(w))
+		s1 = s1.Add(archsimd.LoadFloat64x2Array(&x[1]).Sub(a1).Abs().Mul(w))
+		s2 = s2.Add(archsimd.LoadFloat64x2Array(&x[2]).Sub(a2).Abs().Mul(w))
+		s3 = s3.Add(archsimd.LoadFloat64x2Array(&x[3]).Sub(a3).Abs().Mul(w))
+	}
+	s0.StoreArray(&sums[0])
+	s1.StoreArray(&sums[1])
+	s2.StoreArray(&sums[2])
+	s3.StoreArray(&sums[3])
+}
 
-func addGaps(g *Gauge, sums, a, b []float64, weight float64) {
-	w, fast := archsimd.BroadcastFloat64x2(weight), g.Plain/8
-	s, x, y := view[octet](sums, 0), view[octet](a, 0), view[octet](b, 0)
-	for range fast {
-		archsimd.LoadFloat64x2Array(&x[0]).Sub(archsimd.LoadFloat64x2Array(&y[0])).Abs().Mul(w).Add(archsimd.LoadFloat64x2Array(&s[0])).StoreArray(&s[0])
-		archsimd.LoadFloat64x2Array(&x[1]).Sub(archsimd.LoadFloat64x2Array(&y[1])).Abs().Mul(w).Add(archsimd.LoadFloat64x2Array(&s[1])).StoreArray(&s[1])
-		archsimd.LoadFloat64x2Array(&x[2]).Sub(archsimd.LoadFloat64x2Array(&y[2])).Abs().Mul(w).Add(archsimd.LoadFloat64x2Array(&s[2])).StoreArray(&s[2])
-		archsimd.LoadFloat64x2Array(&x[3]).Sub(archsimd.LoadFloat64x2Array(&y[3])).Abs().Mul(w).Add(archsimd.LoadFloat64x2Array(&s[3])).StoreArray(&s[3])
-		s, x, y = after(s), after(x), after(y)
+func addLabelGaps(sums, row *octet, rows unsafe.Pointer, others []Other) {
+	a0, a1, a2, a3 := pair(&row[0]), pair(&row[1]), pair(&row[2]), pair(&row[3])
+	s0, s1, s2, s3 := pair(&sums[0]), pair(&sums[1]), pair(&sums[2]), pair(&sums[3])
+	for i := range others {
+		x, w := (*octet)(unsafe.Add(rows, 8*others[i].At)), archsimd.BroadcastFloat64x2(others[i].Weight)
+		s0 = s0.Add(w.Masked(archsimd.LoadFloat64x2Array(&x[0]).NotEqual(a0)))
+		s1 = s1.Add(w.Masked(archsimd.LoadFloat64x2Array(&x[1]).NotEqual(a1)))
+		s2 = s2.Add(w.Masked(archsimd.LoadFloat64x2Array(&x[2]).NotEqual(a2)))
+		s3 = s3.Add(w.Masked(archsimd.LoadFloat64x2Array(&x[3]).NotEqual(a3)))
 	}
-	if 8*fast == len(sums) {
-		return
+	s0.StoreArray(&sums[0])
+	s1.StoreArray(&sums[1])
+	s2.StoreArray(&sums[2])
+	s3.StoreArray(&sums[3])
+}
+
+func addAnyGaps(sums, row, caps, fills *quad, rows unsafe.Pointer, others []Other) {
+	s0, s1 := pair(&sums[0]), pair(&sums[1])
+	for i := range others {
+		d0, d1 := gaps(row, (*quad)(unsafe.Add(rows, 8*others[i].At)))
+		w := archsimd.BroadcastFloat64x2(others[i].Weight)
+		s0, s1 = s0.Add(w.Mul(bounded(d0, &caps[0], &fills[0]))), s1.Add(w.Mul(bounded(d1, &caps[1], &fills[1])))
 	}
-	t, u, v := view[quad](sums, 8*fast), view[quad](a, 8*fast), view[quad](b, 8*fast)
-	caps, fills := view[quad](g.Caps, 8*fast), view[quad](g.Fills, 8*fast)
-	for range (len(sums) - 8*fast) / Unroll {
-		d0, d1 := gaps(u, v)
-		addPair(&t[0], w.Mul(bounded(d0, &caps[0], &fills[0])))
-		addPair(&t[1], w.Mul(bounded(d1, &caps[1], &fills[1])))
-		t, u, v, caps, fills = after(t), after(u), after(v), after(caps), after(fills)
-	}
+	s0.StoreArray(&sums[0])
+	s1.StoreArray(&sums[1])
 }
 
 func addRatios(g *Gauge, sums, zeros, row, hit, miss, smoothing []float64, weight float64) {

@@ -5,6 +5,7 @@ package kernel
 import (
 	"math"
 	"simd/archsimd"
+	"unsafe"
 )
 
 // Distances are not negative, so the scans read them as integers, which order the same way.
@@ -31,17 +32,24 @@ var rowBits = func() (bits [8][4]int32) {
 	return bits
 }()
 
+// tileInts is a tile of labels, or of distances.
+type tileInts = [8][4]int32
+
+func allSet(mask archsimd.Mask32x4) bool {
+	halves := mask.ToInt32x4().ToBits().ReshapeToUint64s()
+	return halves.GetElem(0)&halves.GetElem(1) == math.MaxUint64
+}
+
 func next(distances []float32, labels []int32, filter Filter, limit float32) (at int, rows uint32) {
 	most := real32(limit).ToBits().BitsToInt32()
-	label, flip := filter.vectors()
 	for ; at < len(distances); at += Tile {
-		d := view[[8][4]int32](distances, at)
+		d := view[tileInts](distances, at)
 		d0, d1, d2, d3, d4, d5, d6, d7 := ints(&d[0]), ints(&d[1]), ints(&d[2]), ints(&d[3]), ints(&d[4]), ints(&d[5]), ints(&d[6]), ints(&d[7])
-		beyond := d0.Min(d1).Min(d2.Min(d3)).Min(d4.Min(d5).Min(d6.Min(d7))).Greater(most).ToInt32x4().ToBits().ReshapeToUint64s()
-		if beyond.GetElem(0)&beyond.GetElem(1) == math.MaxUint64 {
+		if allSet(d0.Min(d1).Min(d2.Min(d3)).Min(d4.Min(d5).Min(d6.Min(d7))).Greater(most)) {
 			continue
 		}
-		l := view[[8][4]int32](labels, at)
+		label, flip := filter.vectors()
+		l := view[tileInts](labels, at)
 		d0 = passes(&l[0], label, flip).AndNot(d0.Greater(most).ToInt32x4()).And(ints(&rowBits[0]))
 		d1 = passes(&l[1], label, flip).AndNot(d1.Greater(most).ToInt32x4()).And(ints(&rowBits[1]))
 		d2 = passes(&l[2], label, flip).AndNot(d2.Greater(most).ToInt32x4()).And(ints(&rowBits[2]))
@@ -50,12 +58,45 @@ func next(distances []float32, labels []int32, filter Filter, limit float32) (at
 		d5 = passes(&l[5], label, flip).AndNot(d5.Greater(most).ToInt32x4()).And(ints(&rowBits[5]))
 		d6 = passes(&l[6], label, flip).AndNot(d6.Greater(most).ToInt32x4()).And(ints(&rowBits[6]))
 		d7 = passes(&l[7], label, flip).AndNot(d7.Greater(most).ToInt32x4()).And(ints(&rowBits[7]))
-		halves := d0.Or(d1).Or(d2.Or(d3)).Or(d4.Or(d5).Or(d6.Or(d7))).ToBits().ReshapeToUint64s()
-		if found := halves.GetElem(0) | halves.GetElem(1); found != 0 {
-			return at, uint32(found | found>>32)
+		if rows = gather(d0.Or(d1).Or(d2.Or(d3)).Or(d4.Or(d5).Or(d6.Or(d7)))); rows != 0 {
+			break
 		}
 	}
-	return at, 0
+	return at, rows
+}
+
+func nextOfEach(distances []float32, labels []int32, filter Filter, limits []float32) (at int, rows uint32) {
+	for limits = limits[:len(distances)]; at < len(distances); at += Tile {
+		d, m := view[tileInts](distances, at), view[tileInts](limits, at)
+		d0, d1 := ints(&d[0]).Greater(ints(&m[0])), ints(&d[1]).Greater(ints(&m[1]))
+		d2, d3 := ints(&d[2]).Greater(ints(&m[2])), ints(&d[3]).Greater(ints(&m[3]))
+		d4, d5 := ints(&d[4]).Greater(ints(&m[4])), ints(&d[5]).Greater(ints(&m[5]))
+		d6, d7 := ints(&d[6]).Greater(ints(&m[6])), ints(&d[7]).Greater(ints(&m[7]))
+		if allSet(d0.And(d1).And(d2.And(d3)).And(d4.And(d5).And(d6.And(d7)))) {
+			continue
+		}
+		label, flip := filter.vectors()
+		l := view[tileInts](labels, at)
+		bits := passes(&l[0], label, flip).AndNot(d0.ToInt32x4()).And(ints(&rowBits[0]))
+		bits = passes(&l[1], label, flip).AndNot(d1.ToInt32x4()).And(ints(&rowBits[1])).Or(bits)
+		bits = passes(&l[2], label, flip).AndNot(d2.ToInt32x4()).And(ints(&rowBits[2])).Or(bits)
+		bits = passes(&l[3], label, flip).AndNot(d3.ToInt32x4()).And(ints(&rowBits[3])).Or(bits)
+		bits = passes(&l[4], label, flip).AndNot(d4.ToInt32x4()).And(ints(&rowBits[4])).Or(bits)
+		bits = passes(&l[5], label, flip).AndNot(d5.ToInt32x4()).And(ints(&rowBits[5])).Or(bits)
+		bits = passes(&l[6], label, flip).AndNot(d6.ToInt32x4()).And(ints(&rowBits[6])).Or(bits)
+		bits = passes(&l[7], label, flip).AndNot(d7.ToInt32x4()).And(ints(&rowBits[7])).Or(bits)
+		if rows = gather(bits); rows != 0 {
+			break
+		}
+	}
+	return at, rows
+}
+
+// gather joins the bits of four lanes.
+func gather(bits i32) uint32 {
+	halves := bits.ToBits().ReshapeToUint64s()
+	both := halves.GetElem(0) | halves.GetElem(1)
+	return uint32(both | both>>32)
 }
 
 func bound(distances []float32, labels []int32, filter Filter, k int) float32 {
@@ -64,7 +105,7 @@ func bound(distances []float32, labels []int32, filter Filter, k int) float32 {
 	none := real32(float32(math.Inf(1)))
 	a0, a1, a2, a3, a4, a5, a6, a7 := none, none, none, none, none, none, none, none
 	for at := 0; at < len(distances); at += Tile {
-		d, l := view[[8][4]int32](distances, at), view[[8][4]int32](labels, at)
+		d, l := view[tileInts](distances, at), view[tileInts](labels, at)
 		a0 = lesser(a0, ints(&d[0]).Or(passes(&l[0], label, flip)).ToBits().BitsToFloat32())
 		a1 = lesser(a1, ints(&d[1]).Or(passes(&l[1], label, flip)).ToBits().BitsToFloat32())
 		a2 = lesser(a2, ints(&d[2]).Or(passes(&l[2], label, flip)).ToBits().BitsToFloat32())
@@ -104,4 +145,12 @@ func bound(distances []float32, labels []int32, filter Filter, k int) float32 {
 	kth = kth.Max(a6.ToBits().BitsToInt32().Masked(wanted.Greater(n6)))
 	kth = kth.Max(a7.ToBits().BitsToInt32().Masked(wanted.Greater(n7)))
 	return math.Float32frombits(uint32(max(kth.GetElem(0), kth.GetElem(1), kth.GetElem(2), kth.GetElem(3))))
+}
+
+func insert(sorted []float32, distance float32) {
+	x, first := real32(distance).ToBits().BitsToInt32(), unsafe.Pointer(unsafe.SliceData(sorted))
+	for at := 4 * (len(sorted) - Unroll); at > 0; at -= 4 * Unroll {
+		own := (*[4]int32)(unsafe.Add(first, at))
+		ints((*[4]int32)(unsafe.Add(first, at-4))).Max(x).Min(ints(own)).StoreArray(own)
+	}
 }

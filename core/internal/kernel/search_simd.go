@@ -29,110 +29,135 @@ func after[T any](p *T) *T { return (*T)(unsafe.Add(unsafe.Pointer(p), unsafe.Si
 
 func addTo(out *[4]float32, x f32) { reals(out).Add(x).StoreArray(out) }
 
-// addWords adds a tile of whole distances, in units, to out.
-func addWords(out *[8][4]float32, d0, d1, d2, d3 u16, unit f32) {
-	addTo(&out[0], d0.ExtendLo4ToUint32().BitsToInt32().ConvertToFloat32().Mul(unit))
-	addTo(&out[1], d0.ExtendHi4ToUint32().BitsToInt32().ConvertToFloat32().Mul(unit))
-	addTo(&out[2], d1.ExtendLo4ToUint32().BitsToInt32().ConvertToFloat32().Mul(unit))
-	addTo(&out[3], d1.ExtendHi4ToUint32().BitsToInt32().ConvertToFloat32().Mul(unit))
-	addTo(&out[4], d2.ExtendLo4ToUint32().BitsToInt32().ConvertToFloat32().Mul(unit))
-	addTo(&out[5], d2.ExtendHi4ToUint32().BitsToInt32().ConvertToFloat32().Mul(unit))
-	addTo(&out[6], d3.ExtendLo4ToUint32().BitsToInt32().ConvertToFloat32().Mul(unit))
-	addTo(&out[7], d3.ExtendHi4ToUint32().BitsToInt32().ConvertToFloat32().Mul(unit))
-}
-
-func manhattan(out []float32, stride int, tile, queries []uint16, columns int, unit float32) {
-	width, totals := columns+1, view[[4][8]uint16](tile, columns*Tile)
-	for i, at := 0, 0; i < len(queries); i, at = i+2*width, at+2*stride {
-		var a0, a1, a2, a3, b0, b1, b2, b3 u16
-		x, p, q := view[[2][4][8]uint16](tile, 0), view[[2]uint16](queries, i), view[[2]uint16](queries, i+width)
-		for range columns / 2 {
-			x0, x1 := archsimd.LoadUint16x8Array(&x[0][0]), archsimd.LoadUint16x8Array(&x[0][1])
-			x2, x3 := archsimd.LoadUint16x8Array(&x[0][2]), archsimd.LoadUint16x8Array(&x[0][3])
-			v := archsimd.BroadcastUint16x8(p[0])
-			a0, a1, a2, a3 = a0.Add(v.Min(x0)), a1.Add(v.Min(x1)), a2.Add(v.Min(x2)), a3.Add(v.Min(x3))
-			v = archsimd.BroadcastUint16x8(q[0])
-			b0, b1, b2, b3 = b0.Add(v.Min(x0)), b1.Add(v.Min(x1)), b2.Add(v.Min(x2)), b3.Add(v.Min(x3))
-			x0, x1 = archsimd.LoadUint16x8Array(&x[1][0]), archsimd.LoadUint16x8Array(&x[1][1])
-			x2, x3 = archsimd.LoadUint16x8Array(&x[1][2]), archsimd.LoadUint16x8Array(&x[1][3])
-			v = archsimd.BroadcastUint16x8(p[1])
-			a0, a1, a2, a3 = a0.Add(v.Min(x0)), a1.Add(v.Min(x1)), a2.Add(v.Min(x2)), a3.Add(v.Min(x3))
-			v = archsimd.BroadcastUint16x8(q[1])
-			b0, b1, b2, b3 = b0.Add(v.Min(x0)), b1.Add(v.Min(x1)), b2.Add(v.Min(x2)), b3.Add(v.Min(x3))
-			x, p, q = after(x), after(p), after(q)
+func manhattan(out Panel, tile, queries []uint16, columns int, unit float32) {
+	for query := range out.Queries {
+		var v, a0, a1, a2, a3 u16
+		x, q := view[[Unroll][4][8]uint16](tile, 0), view[[Unroll][Tile]uint16](queries, query)
+		for range columns / Unroll {
+			v = archsimd.BroadcastUint16x8(q[0][0])
+			a0, a1 = a0.Add(v.Min(archsimd.LoadUint16x8Array(&x[0][0]))), a1.Add(v.Min(archsimd.LoadUint16x8Array(&x[0][1])))
+			a2, a3 = a2.Add(v.Min(archsimd.LoadUint16x8Array(&x[0][2]))), a3.Add(v.Min(archsimd.LoadUint16x8Array(&x[0][3])))
+			v = archsimd.BroadcastUint16x8(q[1][0])
+			a0, a1 = a0.Add(v.Min(archsimd.LoadUint16x8Array(&x[1][0]))), a1.Add(v.Min(archsimd.LoadUint16x8Array(&x[1][1])))
+			a2, a3 = a2.Add(v.Min(archsimd.LoadUint16x8Array(&x[1][2]))), a3.Add(v.Min(archsimd.LoadUint16x8Array(&x[1][3])))
+			v = archsimd.BroadcastUint16x8(q[2][0])
+			a0, a1 = a0.Add(v.Min(archsimd.LoadUint16x8Array(&x[2][0]))), a1.Add(v.Min(archsimd.LoadUint16x8Array(&x[2][1])))
+			a2, a3 = a2.Add(v.Min(archsimd.LoadUint16x8Array(&x[2][2]))), a3.Add(v.Min(archsimd.LoadUint16x8Array(&x[2][3])))
+			v = archsimd.BroadcastUint16x8(q[3][0])
+			a0, a1 = a0.Add(v.Min(archsimd.LoadUint16x8Array(&x[3][0]))), a1.Add(v.Min(archsimd.LoadUint16x8Array(&x[3][1])))
+			a2, a3 = a2.Add(v.Min(archsimd.LoadUint16x8Array(&x[3][2]))), a3.Add(v.Min(archsimd.LoadUint16x8Array(&x[3][3])))
+			x, q = after(x), after(q)
 		}
-		t0, t1, t2, t3 := words(&totals[0]), words(&totals[1]), words(&totals[2]), words(&totals[3])
-		v, w := word(queries[i+columns]), word(queries[i+width+columns])
-		a0, a1, a2, a3 = v.Add(t0).Sub(a0.Add(a0)), v.Add(t1).Sub(a1.Add(a1)), v.Add(t2).Sub(a2.Add(a2)), v.Add(t3).Sub(a3.Add(a3))
-		b0, b1, b2, b3 = w.Add(t0).Sub(b0.Add(b0)), w.Add(t1).Sub(b1.Add(b1)), w.Add(t2).Sub(b2.Add(b2)), w.Add(t3).Sub(b3.Add(b3))
-		addWords(view[[8][4]float32](out, at), a0, a1, a2, a3, real32(unit))
-		addWords(view[[8][4]float32](out, at+stride), b0, b1, b2, b3, real32(unit))
+		v = word(q[0][0])
+		a0, a1 = v.Add(words(&x[0][0])).Sub(a0.Add(a0)), v.Add(words(&x[0][1])).Sub(a1.Add(a1))
+		a2, a3 = v.Add(words(&x[0][2])).Sub(a2.Add(a2)), v.Add(words(&x[0][3])).Sub(a3.Add(a3))
+		sums, u := view[[8][4]float32](out.Distances, query*out.Stride), real32(unit)
+		addTo(&sums[0], a0.ExtendLo4ToUint32().BitsToInt32().ConvertToFloat32().Mul(u))
+		addTo(&sums[1], a0.ExtendHi4ToUint32().BitsToInt32().ConvertToFloat32().Mul(u))
+		addTo(&sums[2], a1.ExtendLo4ToUint32().BitsToInt32().ConvertToFloat32().Mul(u))
+		addTo(&sums[3], a1.ExtendHi4ToUint32().BitsToInt32().ConvertToFloat32().Mul(u))
+		addTo(&sums[4], a2.ExtendLo4ToUint32().BitsToInt32().ConvertToFloat32().Mul(u))
+		addTo(&sums[5], a2.ExtendHi4ToUint32().BitsToInt32().ConvertToFloat32().Mul(u))
+		addTo(&sums[6], a3.ExtendLo4ToUint32().BitsToInt32().ConvertToFloat32().Mul(u))
+		addTo(&sums[7], a3.ExtendHi4ToUint32().BitsToInt32().ConvertToFloat32().Mul(u))
 	}
 }
 
-// mismatches starts from all columns and adds -1, which is what a true comparison gives, for each match.
-func mismatches(out []float32, stride int, tile, queries []uint16, columns int) {
-	all := word(uint16(columns))
-	for i, at := 0, 0; i < len(queries); i, at = i+2*columns, at+2*stride {
-		a0, a1, a2, a3, b0, b1, b2, b3 := all, all, all, all, all, all, all, all
-		x, p, q := view[[2][4][8]uint16](tile, 0), view[[2]uint16](queries, i), view[[2]uint16](queries, i+columns)
-		for range columns / 2 {
-			x0, x1 := archsimd.LoadUint16x8Array(&x[0][0]), archsimd.LoadUint16x8Array(&x[0][1])
-			x2, x3 := archsimd.LoadUint16x8Array(&x[0][2]), archsimd.LoadUint16x8Array(&x[0][3])
-			v := archsimd.BroadcastUint16x8(p[0])
-			a0, a1 = a0.Add(v.Equal(x0).ToInt16x8().ToBits()), a1.Add(v.Equal(x1).ToInt16x8().ToBits())
-			a2, a3 = a2.Add(v.Equal(x2).ToInt16x8().ToBits()), a3.Add(v.Equal(x3).ToInt16x8().ToBits())
-			v = archsimd.BroadcastUint16x8(q[0])
-			b0, b1 = b0.Add(v.Equal(x0).ToInt16x8().ToBits()), b1.Add(v.Equal(x1).ToInt16x8().ToBits())
-			b2, b3 = b2.Add(v.Equal(x2).ToInt16x8().ToBits()), b3.Add(v.Equal(x3).ToInt16x8().ToBits())
-			x0, x1 = archsimd.LoadUint16x8Array(&x[1][0]), archsimd.LoadUint16x8Array(&x[1][1])
-			x2, x3 = archsimd.LoadUint16x8Array(&x[1][2]), archsimd.LoadUint16x8Array(&x[1][3])
-			v = archsimd.BroadcastUint16x8(p[1])
-			a0, a1 = a0.Add(v.Equal(x0).ToInt16x8().ToBits()), a1.Add(v.Equal(x1).ToInt16x8().ToBits())
-			a2, a3 = a2.Add(v.Equal(x2).ToInt16x8().ToBits()), a3.Add(v.Equal(x3).ToInt16x8().ToBits())
-			v = archsimd.BroadcastUint16x8(q[1])
-			b0, b1 = b0.Add(v.Equal(x0).ToInt16x8().ToBits()), b1.Add(v.Equal(x1).ToInt16x8().ToBits())
-			b2, b3 = b2.Add(v.Equal(x2).ToInt16x8().ToBits()), b3.Add(v.Equal(x3).ToInt16x8().ToBits())
-			x, p, q = after(x), after(p), after(q)
+// mismatches counts the matches, for each of which a comparison gives -1.
+func mismatches(out Panel, tile, queries []uint16, columns int) {
+	for query := range out.Queries {
+		var v, a0, a1, a2, a3 archsimd.Int8x16
+		x, q := view[[Unroll][4][16]int8](tile, 0), view[[Unroll][Tile]uint16](queries, query)
+		for range columns / Unroll {
+			v = archsimd.BroadcastUint16x8(q[0][0]).ReshapeToUint8s().BitsToInt8()
+			a0, a1 = a0.Sub(v.Equal(archsimd.LoadInt8x16Array(&x[0][0])).ToInt8x16()), a1.Sub(v.Equal(archsimd.LoadInt8x16Array(&x[0][1])).ToInt8x16())
+			a2, a3 = a2.Sub(v.Equal(archsimd.LoadInt8x16Array(&x[0][2])).ToInt8x16()), a3.Sub(v.Equal(archsimd.LoadInt8x16Array(&x[0][3])).ToInt8x16())
+			v = archsimd.BroadcastUint16x8(q[1][0]).ReshapeToUint8s().BitsToInt8()
+			a0, a1 = a0.Sub(v.Equal(archsimd.LoadInt8x16Array(&x[1][0])).ToInt8x16()), a1.Sub(v.Equal(archsimd.LoadInt8x16Array(&x[1][1])).ToInt8x16())
+			a2, a3 = a2.Sub(v.Equal(archsimd.LoadInt8x16Array(&x[1][2])).ToInt8x16()), a3.Sub(v.Equal(archsimd.LoadInt8x16Array(&x[1][3])).ToInt8x16())
+			v = archsimd.BroadcastUint16x8(q[2][0]).ReshapeToUint8s().BitsToInt8()
+			a0, a1 = a0.Sub(v.Equal(archsimd.LoadInt8x16Array(&x[2][0])).ToInt8x16()), a1.Sub(v.Equal(archsimd.LoadInt8x16Array(&x[2][1])).ToInt8x16())
+			a2, a3 = a2.Sub(v.Equal(archsimd.LoadInt8x16Array(&x[2][2])).ToInt8x16()), a3.Sub(v.Equal(archsimd.LoadInt8x16Array(&x[2][3])).ToInt8x16())
+			v = archsimd.BroadcastUint16x8(q[3][0]).ReshapeToUint8s().BitsToInt8()
+			a0, a1 = a0.Sub(v.Equal(archsimd.LoadInt8x16Array(&x[3][0])).ToInt8x16()), a1.Sub(v.Equal(archsimd.LoadInt8x16Array(&x[3][1])).ToInt8x16())
+			a2, a3 = a2.Sub(v.Equal(archsimd.LoadInt8x16Array(&x[3][2])).ToInt8x16()), a3.Sub(v.Equal(archsimd.LoadInt8x16Array(&x[3][3])).ToInt8x16())
+			x, q = after(x), after(q)
 		}
-		addWords(view[[8][4]float32](out, at), a0, a1, a2, a3, real32(1))
-		addWords(view[[8][4]float32](out, at+stride), b0, b1, b2, b3, real32(1))
+		sums := view[[4][2][4]float32](out.Distances, query*out.Stride)
+		addMismatches(&sums[0], a0.ToBits().ReshapeToUint16s(), 2*columns)
+		addMismatches(&sums[1], a1.ToBits().ReshapeToUint16s(), 2*columns)
+		addMismatches(&sums[2], a2.ToBits().ReshapeToUint16s(), 2*columns)
+		addMismatches(&sums[3], a3.ToBits().ReshapeToUint16s(), 2*columns)
 	}
 }
 
-func squares(out []float32, stride int, tile, queries []float32, columns int) {
-	width := columns + 1
-	for half := 0; half < Tile; half += Tile / 2 { // more sums than this would not fit in registers
-		norms := view[[4][4]float32](tile, columns*Tile+half)
-		for i, at := 0, half; i < len(queries); i, at = i+2*width, at+2*stride {
-			var a0, a1, a2, a3, b0, b1, b2, b3 f32
-			x, p, q := view[[2][8][4]float32](tile, half), view[[2]float32](queries, i), view[[2]float32](queries, i+width)
-			for range columns / 2 {
-				x0, x1 := archsimd.LoadFloat32x4Array(&x[0][0]), archsimd.LoadFloat32x4Array(&x[0][1])
-				x2, x3 := archsimd.LoadFloat32x4Array(&x[0][2]), archsimd.LoadFloat32x4Array(&x[0][3])
-				v := archsimd.BroadcastFloat32x4(p[0])
-				a0, a1, a2, a3 = a0.Add(v.Mul(x0)), a1.Add(v.Mul(x1)), a2.Add(v.Mul(x2)), a3.Add(v.Mul(x3))
-				v = archsimd.BroadcastFloat32x4(q[0])
-				b0, b1, b2, b3 = b0.Add(v.Mul(x0)), b1.Add(v.Mul(x1)), b2.Add(v.Mul(x2)), b3.Add(v.Mul(x3))
-				x0, x1 = archsimd.LoadFloat32x4Array(&x[1][0]), archsimd.LoadFloat32x4Array(&x[1][1])
-				x2, x3 = archsimd.LoadFloat32x4Array(&x[1][2]), archsimd.LoadFloat32x4Array(&x[1][3])
-				v = archsimd.BroadcastFloat32x4(p[1])
-				a0, a1, a2, a3 = a0.Add(v.Mul(x0)), a1.Add(v.Mul(x1)), a2.Add(v.Mul(x2)), a3.Add(v.Mul(x3))
-				v = archsimd.BroadcastFloat32x4(q[1])
-				b0, b1, b2, b3 = b0.Add(v.Mul(x0)), b1.Add(v.Mul(x1)), b2.Add(v.Mul(x2)), b3.Add(v.Mul(x3))
-				x, p, q = after(x), after(p), after(q)
+// addMismatches takes the matches in the low and in the high bytes of eight rows.
+func addMismatches(out *[2][4]float32, matches u16, all int) {
+	left := word(uint16(all)).Sub(matches.And(word(0xff))).Sub(matches.ShiftAllRight(8))
+	addTo(&out[0], left.ExtendLo4ToUint32().BitsToInt32().ConvertToFloat32())
+	addTo(&out[1], left.ExtendHi4ToUint32().BitsToInt32().ConvertToFloat32())
+}
+
+// The kernels on 32 bits take half a tile at a time, since more sums would not stay in registers.
+
+func fineManhattan(out Panel, tile, queries []uint32, columns int, unit float32) {
+	for half := 0; half < Tile; half += Tile / 2 {
+		for query := range out.Queries {
+			var v, a0, a1, a2, a3 archsimd.Uint32x4
+			x, q := view[[Unroll][8][4]uint32](tile, half), view[[Unroll][Tile]uint32](queries, query)
+			for range columns / Unroll {
+				v = archsimd.BroadcastUint32x4(q[0][0])
+				a0, a1 = a0.Add(v.Min(archsimd.LoadUint32x4Array(&x[0][0]))), a1.Add(v.Min(archsimd.LoadUint32x4Array(&x[0][1])))
+				a2, a3 = a2.Add(v.Min(archsimd.LoadUint32x4Array(&x[0][2]))), a3.Add(v.Min(archsimd.LoadUint32x4Array(&x[0][3])))
+				v = archsimd.BroadcastUint32x4(q[1][0])
+				a0, a1 = a0.Add(v.Min(archsimd.LoadUint32x4Array(&x[1][0]))), a1.Add(v.Min(archsimd.LoadUint32x4Array(&x[1][1])))
+				a2, a3 = a2.Add(v.Min(archsimd.LoadUint32x4Array(&x[1][2]))), a3.Add(v.Min(archsimd.LoadUint32x4Array(&x[1][3])))
+				v = archsimd.BroadcastUint32x4(q[2][0])
+				a0, a1 = a0.Add(v.Min(archsimd.LoadUint32x4Array(&x[2][0]))), a1.Add(v.Min(archsimd.LoadUint32x4Array(&x[2][1])))
+				a2, a3 = a2.Add(v.Min(archsimd.LoadUint32x4Array(&x[2][2]))), a3.Add(v.Min(archsimd.LoadUint32x4Array(&x[2][3])))
+				v = archsimd.BroadcastUint32x4(q[3][0])
+				a0, a1 = a0.Add(v.Min(archsimd.LoadUint32x4Array(&x[3][0]))), a1.Add(v.Min(archsimd.LoadUint32x4Array(&x[3][1])))
+				a2, a3 = a2.Add(v.Min(archsimd.LoadUint32x4Array(&x[3][2]))), a3.Add(v.Min(archsimd.LoadUint32x4Array(&x[3][3])))
+				x, q = after(x), after(q)
 			}
-			addSquares(view[[4][4]float32](out, at), norms, real32(queries[i+columns]), a0, a1, a2, a3)
-			addSquares(view[[4][4]float32](out, at+stride), norms, real32(queries[i+width+columns]), b0, b1, b2, b3)
+			v = archsimd.BroadcastUint32x4(q[0][0])
+			sums, u := view[[4][4]float32](out.Distances, query*out.Stride+half), real32(unit)
+			addTo(&sums[0], v.Add(archsimd.LoadUint32x4Array(&x[0][0])).Sub(a0.Add(a0)).BitsToInt32().ConvertToFloat32().Mul(u))
+			addTo(&sums[1], v.Add(archsimd.LoadUint32x4Array(&x[0][1])).Sub(a1.Add(a1)).BitsToInt32().ConvertToFloat32().Mul(u))
+			addTo(&sums[2], v.Add(archsimd.LoadUint32x4Array(&x[0][2])).Sub(a2.Add(a2)).BitsToInt32().ConvertToFloat32().Mul(u))
+			addTo(&sums[3], v.Add(archsimd.LoadUint32x4Array(&x[0][3])).Sub(a3.Add(a3)).BitsToInt32().ConvertToFloat32().Mul(u))
 		}
 	}
 }
 
-func addSquares(out, norms *[4][4]float32, norm, p0, p1, p2, p3 f32) {
-	addTo(&out[0], norm.Add(reals(&norms[0])).Sub(p0.Add(p0)).Abs())
-	addTo(&out[1], norm.Add(reals(&norms[1])).Sub(p1.Add(p1)).Abs())
-	addTo(&out[2], norm.Add(reals(&norms[2])).Sub(p2.Add(p2)).Abs())
-	addTo(&out[3], norm.Add(reals(&norms[3])).Sub(p3.Add(p3)).Abs())
+func squares(out Panel, tile, queries []float32, columns int) {
+	for half := 0; half < Tile; half += Tile / 2 {
+		for query := range out.Queries {
+			var v, a0, a1, a2, a3 f32
+			x, q := view[[Unroll][8][4]float32](tile, half), view[[Unroll][Tile]float32](queries, query)
+			for range columns / Unroll {
+				v = archsimd.BroadcastFloat32x4(q[0][0])
+				a0, a1 = a0.Add(v.Mul(archsimd.LoadFloat32x4Array(&x[0][0]))), a1.Add(v.Mul(archsimd.LoadFloat32x4Array(&x[0][1])))
+				a2, a3 = a2.Add(v.Mul(archsimd.LoadFloat32x4Array(&x[0][2]))), a3.Add(v.Mul(archsimd.LoadFloat32x4Array(&x[0][3])))
+				v = archsimd.BroadcastFloat32x4(q[1][0])
+				a0, a1 = a0.Add(v.Mul(archsimd.LoadFloat32x4Array(&x[1][0]))), a1.Add(v.Mul(archsimd.LoadFloat32x4Array(&x[1][1])))
+				a2, a3 = a2.Add(v.Mul(archsimd.LoadFloat32x4Array(&x[1][2]))), a3.Add(v.Mul(archsimd.LoadFloat32x4Array(&x[1][3])))
+				v = archsimd.BroadcastFloat32x4(q[2][0])
+				a0, a1 = a0.Add(v.Mul(archsimd.LoadFloat32x4Array(&x[2][0]))), a1.Add(v.Mul(archsimd.LoadFloat32x4Array(&x[2][1])))
+				a2, a3 = a2.Add(v.Mul(archsimd.LoadFloat32x4Array(&x[2][2]))), a3.Add(v.Mul(archsimd.LoadFloat32x4Array(&x[2][3])))
+				v = archsimd.BroadcastFloat32x4(q[3][0])
+				a0, a1 = a0.Add(v.Mul(archsimd.LoadFloat32x4Array(&x[3][0]))), a1.Add(v.Mul(archsimd.LoadFloat32x4Array(&x[3][1])))
+				a2, a3 = a2.Add(v.Mul(archsimd.LoadFloat32x4Array(&x[3][2]))), a3.Add(v.Mul(archsimd.LoadFloat32x4Array(&x[3][3])))
+				x, q = after(x), after(q)
+			}
+			v = real32(q[0][0])
+			sums := view[[4][4]float32](out.Distances, query*out.Stride+half)
+			addTo(&sums[0], v.Add(reals(&x[0][0])).Sub(a0.Add(a0)).Abs())
+			addTo(&sums[1], v.Add(reals(&x[0][1])).Sub(a1.Add(a1)).Abs())
+			addTo(&sums[2], v.Add(reals(&x[0][2])).Sub(a2.Add(a2)).Abs())
+			addTo(&sums[3], v.Add(reals(&x[0][3])).Sub(a3.Add(a3)).Abs())
+		}
+	}
 }
 
 // lesser compares floats that are not negative by their bits: that takes one instruction, and NaN loses.
@@ -144,12 +169,12 @@ func capped(a, b, limit f32, flip i32) f32 {
 	return lesser(a.Sub(b).Abs(), limit).ToBits().Xor(b.NotEqual(b).ToInt32x4().And(flip).ToBits()).BitsToFloat32()
 }
 
-func mixed(out []float32, stride int, tile, queries, caps, fills []float32, squared bool) {
-	for i, at := 0, 0; i < len(queries); i, at = i+len(caps), at+stride {
+func mixed(out Panel, tile, queries, caps, fills []float32, squared bool) {
+	for query := range out.Queries {
 		var a0, a1, a2, a3, a4, a5, a6, a7 f32
 		x := view[[8][4]float32](tile, 0)
-		for c, value := range queries[i:][:len(caps)] {
-			v, fill := real32(value), real32(fills[c])
+		for c := range caps {
+			v, fill := real32(queries[c*Tile+query]), real32(fills[c])
 			limit := real32(caps[c]).IfElse(v.Equal(v), fill) //nolint:gocritic // false only for NaN
 			flip := limit.ToBits().Xor(fill.ToBits()).BitsToInt32()
 			d0, d1 := capped(v, reals(&x[0]), limit, flip), capped(v, reals(&x[1]), limit, flip)
@@ -162,7 +187,7 @@ func mixed(out []float32, stride int, tile, queries, caps, fills []float32, squa
 			a0, a1, a2, a3, a4, a5, a6, a7 = a0.Add(d0), a1.Add(d1), a2.Add(d2), a3.Add(d3), a4.Add(d4), a5.Add(d5), a6.Add(d6), a7.Add(d7)
 			x = after(x)
 		}
-		sums := view[[8][4]float32](out, at)
+		sums := view[[8][4]float32](out.Distances, query*out.Stride)
 		addTo(&sums[0], a0)
 		addTo(&sums[1], a1)
 		addTo(&sums[2], a2)

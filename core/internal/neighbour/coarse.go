@@ -2,6 +2,7 @@ package neighbour
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 	"sync"
 
@@ -11,14 +12,22 @@ import (
 
 // field is what every task of a search shares.
 type field struct {
-	Packed packed
+	Ruler Ruler
 	// Searched counts the positions that can be neighbours. Those after them are only asked about.
 	Searched int
+	// Selves gives, by position, where the same row is searched, or -1.
+	Selves []int32
 	// Labels holds each labelling by position, padded to whole tiles.
 	Labels [][]int32
 	Lists  []span
 	K      int
 }
+
+// stretch is the positions from one, at the start of a tile, up to another.
+type stretch struct{ From, To int }
+
+// padded is its length in whole tiles.
+func (s stretch) padded() int { return roundUp(s.To-s.From, kernel.Tile) }
 
 // span is a List and the positions, in whole tiles, outside which it has no rows.
 type span struct {
@@ -26,102 +35,160 @@ type span struct {
 	From, To int
 }
 
-// candidate is a coarse distance's bits above a position, so that candidates sort as plain numbers.
-type candidate uint64
+// patch is a task: the distances from some rows to some others.
+type patch struct {
+	Asked, Among stretch
+	// Mutual has each distance serve both of its rows. Among then lies after Asked.
+	Mutual bool
+	// Limits holds, for each side and then each list and padded position, the greatest distance still of interest.
+	Limits []float32
+}
 
-func (c candidate) position() int32   { return int32(uint32(c)) }
-func (c candidate) distance() float32 { return math.Float32frombits(uint32(c >> 32)) }
+// sides gives the rows whose neighbours the patch seeks.
+func (p *patch) sides() []stretch {
+	if p.Mutual {
+		return []stretch{p.Asked, p.Among}
+	}
+	return []stretch{p.Asked}
+}
 
-// shortlists is a task's result: for each query and list in turn, the rows that may be among the K nearest.
-type shortlists struct {
-	Candidates []candidate
-	// Lengths is -1 where too many rows were in doubt to keep.
-	Lengths []int32
+// finds is a task's result, with lists numbered as its Limits are.
+type finds struct {
+	// Kept holds the rows that may be among a list's K nearest, in the order met.
+	Kept []find
+	// Dropped holds, where too many rows were in doubt to keep, the distance from which they were not.
+	Dropped []find
+}
+
+type find struct {
+	List      int
+	Candidate candidate
 }
 
 const (
-	// A panel of distances, from blockQueries rows to panelRows rows, stays in the second-level cache.
-	blockQueries = 32
-	panelRows    = 2048
+	// A panel of distances, from a tile of rows to panelRows rows, stays in the second-level cache.
+	panelRows = 1024
 	// stride is not a power of two, so that the queries' distances fall in different cache sets.
 	stride = panelRows + 16
 )
 
-var infinity = float32(math.Inf(1))
-
 // workspace is the memory that a task reuses.
 type workspace struct {
-	distances [blockQueries * stride]float32
-	queries   []block
-	lists     []shortlist
+	distances [kernel.Tile * stride]float32
+	gates
+	finds
+	// crowded is the number kept at which they are next sifted.
+	crowded int
 }
 
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
-var coarseJob = task.Define("nearest rows", func(f *field, asked *[]int32) shortlists {
+var coarseJob = task.Define("nearest rows", func(f *field, p *patch) finds {
 	w := workspaces.Get().(*workspace)
 	defer workspaces.Put(w)
-	var found shortlists
-	for queries := range slices.Chunk(*asked, blockQueries) {
-		w.start(f, queries)
-		for from := 0; from < f.Searched; from += panelRows {
-			to := min(from+panelRows, roundUp(f.Searched, kernel.Tile))
-			w.measure(f, len(queries), from, to)
-			for q, position := range queries {
-				w.scan(f, q, int(position), from, to)
+	w.reset(f, p.sides()...)
+	copy(w.limits, p.Limits)
+	w.finds, w.crowded = finds{Kept: w.Kept[:0]}, 8*f.K*len(w.limits)+1<<16
+	for from := p.Among.From; from < p.Among.To; from += panelRows {
+		to := min(from+panelRows, roundUp(p.Among.To, kernel.Tile))
+		for first := p.Asked.From; first < p.Asked.To; first += kernel.Tile {
+			panel := kernel.Panel{Distances: w.distances[:], Stride: stride, Queries: min(kernel.Tile, p.Asked.To-first)}
+			f.Ruler.Measure(panel, first, from, to)
+			for q := range panel.Queries {
+				distances := w.distances[q*stride:][:to-from]
+				if p.Mutual && first+q < f.Searched {
+					w.offer(f, p, distances, first+q, from)
+				}
+				w.scan(f, p, distances, first+q, from)
+			}
+			if len(w.Kept) > w.crowded {
+				w.thin()
 			}
 		}
-		for i := range w.lists {
-			w.lists[i].close(&found)
-		}
 	}
-	return found
+	w.sift()
+	return finds{Kept: slices.Clone(w.Kept), Dropped: w.Dropped}
 })
 
-func (w *workspace) start(f *field, queries []int32) {
-	even := queries
-	if len(even)%2 == 1 {
-		even = append(slices.Clip(even), even[0])
-	}
-	w.queries = slices.Grow(w.queries[:0], len(f.Packed.Blocks))[:len(f.Packed.Blocks)]
-	for i, b := range f.Packed.Blocks {
-		w.queries[i].Words = extract(w.queries[i].Words, b.Words, b.Width, even)
-		w.queries[i].Reals = extract(w.queries[i].Reals, b.Reals, b.Width, even)
-	}
-	w.lists = slices.Grow(w.lists[:0], len(queries)*len(f.Lists))[:len(queries)*len(f.Lists)]
-	for i := range w.lists {
-		w.lists[i] = shortlist{
-			rows: w.lists[i].rows[:0], k: f.K, limit: math.MaxFloat32, dropped: infinity,
-			margin: f.Packed.margin(queries[i/len(f.Lists)]),
+// sift forgets the rows that nearer ones have overtaken.
+func (w *workspace) sift() {
+	kept, n := w.Kept, 0
+	for _, f := range kept {
+		stays := 0
+		if w.keeps(f.List, f.Candidate) {
+			stays = 1
 		}
+		kept[n], n = f, n+stays
 	}
+	w.Kept = kept[:n]
 }
 
-// measure fills the panel with the distances to the positions from one to another.
-func (w *workspace) measure(f *field, queries, from, to int) {
-	for q := range roundUp(queries, 2) {
-		clear(w.distances[q*stride:][:to-from])
-	}
-	for i := range f.Packed.Blocks {
-		for at := from; at < to; at += kernel.Tile {
-			f.Packed.Blocks[i].measure(w.distances[at-from:], stride, at/kernel.Tile, &w.queries[i], f.Packed.Squared)
+// thin sifts, and gives up on the rows in doubt of the lists that have very many.
+func (w *workspace) thin() {
+	w.sift()
+	counts := make([]int32, len(w.limits))
+	for _, f := range w.Kept {
+		if counts[f.List]++; int(counts[f.List]) == 8*w.k+1024 {
+			w.Dropped = append(w.Dropped, find{f.List, newCandidate(w.kth(f.List), 0)})
+			w.limits[f.List] = min(w.limits[f.List], math.Nextafter32(w.kth(f.List), closed))
 		}
 	}
+	w.sift()
+	w.crowded = max(w.crowded, 2*len(w.Kept))
 }
 
-// scan offers one query's part of the panel to each of its lists.
-func (w *workspace) scan(f *field, q, position, from, to int) {
-	distances := w.distances[q*stride:][:to-from]
-	for padding := f.Searched; padding < to; padding++ {
-		distances[padding-from] = infinity
+// scan offers the rows from a position on to each list of one row.
+func (w *workspace) scan(f *field, p *patch, distances []float32, position, from int) {
+	to := from + len(distances)
+	for unsearched := max(f.Searched, from); unsearched < to; unsearched++ {
+		distances[unsearched-from] = infinity
 	}
-	if position >= from && position < to {
-		distances[position-from] = infinity
+	if self := int(f.Selves[position]); self >= from && self < to {
+		distances[self-from] = infinity
 	}
 	for i, s := range f.Lists {
 		if first, last := max(from, s.From), min(to, s.To); first < last {
 			labels := f.Labels[s.List.Labelling]
-			w.lists[q*len(f.Lists)+i].scan(distances[first-from:last-from], labels[first:last], s.List.filter(labels[position]), first)
+			w.scanList(i*p.Asked.padded()+position-p.Asked.From, distances[first-from:last-from], labels[first:last], s.List.filter(labels[position]), first)
+		}
+	}
+}
+
+func (w *workspace) scanList(list int, distances []float32, labels []int32, filter kernel.Filter, offset int) {
+	if w.limits[list] == open && w.k <= kernel.Tile*3/4 {
+		// Starting from a bound that is nearly tight spares most admissions.
+		w.limits[list] = min(open, w.margins[list].widen(kernel.Bound(distances, labels, filter, w.k)))
+	}
+	for at := 0; at < len(distances) && w.limits[list] >= 0; at += kernel.Tile {
+		ahead, rows := kernel.Next(distances[at:], labels[at:], filter, w.limits[list])
+		for at += ahead; rows != 0; rows &= rows - 1 {
+			if row := at + bits.TrailingZeros32(rows); distances[row] <= w.limits[list] {
+				w.admit(list, distances[row])
+				w.Kept = append(w.Kept, find{list, newCandidate(distances[row], offset+row)})
+			}
+		}
+	}
+}
+
+// offer offers one row to the lists of all the rows that it was measured from.
+func (w *workspace) offer(f *field, p *patch, distances []float32, position, from int) {
+	for i, s := range f.Lists {
+		labels := f.Labels[s.List.Labelling]
+		filter := s.List.filter(labels[position]) // having the same label, or not, is mutual
+		if s.List.Label != Own {
+			if !filter.Passes(labels[position]) {
+				continue
+			}
+			filter = kernel.Filter{Label: Own, Others: true}
+		}
+		first := len(f.Lists)*p.Asked.padded() + i*p.Among.padded() + from - p.Among.From
+		for at := 0; at < len(distances); at += kernel.Tile {
+			ahead, rows := kernel.NextOfEach(distances[at:], labels[from+at:], filter, w.limits[first+at:])
+			for at += ahead; rows != 0; rows &= rows - 1 {
+				row := at + bits.TrailingZeros32(rows)
+				w.admit(first+row, distances[row])
+				w.Kept = append(w.Kept, find{first + row, newCandidate(distances[row], position)})
+			}
 		}
 	}
 }

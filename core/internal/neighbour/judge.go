@@ -13,56 +13,80 @@ type judge struct {
 	ordered bool
 
 	// Of the row being asked about:
-	position int32
+	position int
 	point    []float64
-	margin   margin
 
 	here, there []float64
 	measured    []measured
 }
 
 type measured struct {
-	distance uint64
-	position int32
+	exact uint64
+	candidate
 }
 
 func (m measured) before(other measured) bool {
-	return m.distance < other.distance || m.distance == other.distance && m.position < other.position
+	return m.exact < other.exact || m.exact == other.exact && m.position() < other.position()
 }
 
-func (j *judge) ask(position int32) {
-	j.position, j.point, j.margin = position, j.Row(j.rows[position], j.here), j.Packed.margin(position)
+func (j *judge) ask(position int) {
+	j.position, j.point = position, j.Row(j.rows[position], j.here)
 }
 
-func (j *judge) measure(position int32) measured {
-	distance := j.Distance(j.point, j.Row(j.rows[position], j.there), j.euclidean)
-	return measured{distance: (math.Float64bits(distance) + 1<<19) >> 20, position: position}
+func (j *judge) measure(c candidate) measured {
+	distance := j.Distance(j.point, j.Row(j.rows[c.position()], j.there), j.euclidean)
+	return measured{exact: (math.Float64bits(distance) + 1<<19) >> 20, candidate: c}
 }
 
-// decide appends the K nearest of a shortlist. Only runs whose order is in doubt are measured again.
-func (j *judge) decide(nearest []int32, list []candidate) []int32 {
+// decide appends the positions of the K nearest of a shortlist, which is in order of position. Unless they are
+// to be ordered, they stay so. Only rows whose place is in doubt are measured again.
+func (j *judge) decide(nearest []int32, list []candidate, m margin) []int32 {
+	if len(list) <= j.K && !j.ordered {
+		for _, c := range list {
+			nearest = append(nearest, c.position())
+		}
+		return nearest
+	}
+	slices.Sort(list)
 	k := min(j.K, len(list))
 	for len(nearest) < k {
 		start := len(nearest)
-		end, reach := start+1, j.margin.widen(list[start].distance())
-		if j.margin.exact() || !j.ordered && (len(list) == k || reach < list[k].distance()) {
-			nearest = append(nearest, j.rows[list[start].position()])
+		end := start + 1
+		if m.exact() || !j.ordered && m.widen(list[start].distance()) < list[k].distance() {
+			nearest = append(nearest, list[start].position())
 			continue
 		}
-		for end < len(list) && (!j.ordered || list[end].distance() <= j.margin.widen(list[end-1].distance())) {
+		for end < len(list) && (!j.ordered || list[end].distance() <= m.widen(list[end-1].distance())) {
 			end++
 		}
 		if end == start+1 {
-			nearest = append(nearest, j.rows[list[start].position()])
+			nearest = append(nearest, list[start].position())
 			continue
 		}
-		j.measured = j.measured[:0]
-		for _, c := range list[start:end] {
-			j.keep(j.measure(c.position()), k-start)
-		}
+		j.keepOf(list[start:end], k-start)
 		nearest = j.appendKept(nearest)
 	}
-	return nearest
+	return j.arranged(nearest)
+}
+
+// arranged puts positions in an order that does not depend on which were in doubt.
+func (j *judge) arranged(positions []int32) []int32 {
+	if !j.ordered {
+		slices.Sort(positions)
+	}
+	return positions
+}
+
+// trim leaves only the K nearest in a shortlist, in the order that they had.
+func (j *judge) trim(list []candidate) []candidate {
+	j.keepOf(list, j.K)
+	kept := list[:0]
+	for _, c := range list {
+		if slices.ContainsFunc(j.measured, func(m measured) bool { return m.candidate == c }) {
+			kept = append(kept, c)
+		}
+	}
+	return kept
 }
 
 // searchAll measures every row of a list, for when nearly all tie in their coarse distance.
@@ -70,12 +94,20 @@ func (j *judge) searchAll(nearest []int32, s span) []int32 {
 	labels := j.Labels[s.List.Labelling]
 	filter := s.List.filter(labels[j.position])
 	j.measured = j.measured[:0]
-	for position := int32(s.From); int(position) < min(s.To, j.Searched); position++ {
-		if position != j.position && (labels[position] == filter.Label) != filter.Others {
-			j.keep(j.measure(position), j.K)
+	for position := s.From; position < min(s.To, j.Searched); position++ {
+		if position != int(j.Selves[j.position]) && filter.Passes(labels[position]) {
+			j.keep(j.measure(candidate(position)), j.K)
 		}
 	}
-	return j.appendKept(nearest)
+	return j.arranged(j.appendKept(nearest))
+}
+
+// keepOf measures some candidates, and keeps the k nearest.
+func (j *judge) keepOf(list []candidate, k int) {
+	j.measured = j.measured[:0]
+	for _, c := range list {
+		j.keep(j.measure(c), k)
+	}
 }
 
 // keep adds to the sorted list of the k nearest measured.
@@ -95,7 +127,7 @@ func (j *judge) keep(m measured, k int) {
 
 func (j *judge) appendKept(nearest []int32) []int32 {
 	for _, m := range j.measured {
-		nearest = append(nearest, j.rows[m.position])
+		nearest = append(nearest, m.position())
 	}
 	return nearest
 }

@@ -2,61 +2,31 @@ package neighbour
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"importances/core/internal/kernel"
 	"importances/core/table"
 )
 
-// form is how a block of columns is packed, and so which kernel measures it.
-type form uint8
-
-const (
-	// quantised holds complete numbers as 16-bit steps, for Manhattan distance.
-	quantised form = iota
-	// products holds complete numbers as float32 around their mean, for Euclidean distance.
-	products
-	// labels holds complete categories as 16-bit codes.
-	labels
-	// mixed holds anything else as float32: gaps, weighted categories, very many levels.
-	mixed
-)
-
-// block is some columns of every row, in tiles.
-type block struct {
-	Form form
-	// Columns includes padding; Width also counts the total that some forms keep after the columns.
-	Columns, Width int
-	Words          []uint16
-	Reals          []float32
-	Unit           float32
-	Caps, Fills    []float32
-}
-
-// packed is the coarse copy of a Space. The true distance of a row from the one at position p is within
-// Slack[p] + Relative*d of the coarse distance d.
-type packed struct {
-	Blocks   []block
-	Squared  bool
-	Slack    []float32
-	Relative float32
-}
-
 // blockColumns keeps a tile of a block in the fastest cache, and its 16-bit sums finely stepped.
 const blockColumns = 128
 
 func (s *Space) formOf(a *axis) form {
 	switch {
-	case !a.complete:
-		return mixed
-	case a.Kind == table.Categorical && (a.weight != 1 || len(a.Levels) > math.MaxUint16):
-		return mixed
-	case a.Kind == table.Categorical || a.twoValued && a.weight == 1:
+	case a.counted() && len(a.Levels) <= 1<<8:
 		return labels
+	case !a.complete || a.Kind == table.Categorical:
+		return mixed
 	case !s.euclidean:
 		return quantised
 	}
 	return products
+}
+
+// counted reports whether every gap is 0 or 1.
+func (a *axis) counted() bool {
+	return a.complete && a.weight == 1 && (a.Kind == table.Categorical || a.twoValued)
 }
 
 // Cost is the work of one distance, in units of about a 25th of a nanosecond.
@@ -78,56 +48,66 @@ type packer struct {
 	rounding, size []float64
 }
 
-func (s *Space) pack(positions []int32) packed {
-	n := len(positions)
-	p := packer{Space: s, positions: positions, scratch: make([]float64, n), rounding: make([]float64, n), size: make([]float64, n)}
+// NewRuler packs the given rows, in that order. A fine one takes twice as long to measure numbers by Manhattan
+// distance, and errs about as little as float32 does.
+func (s *Space) NewRuler(rows []int32, finely bool) Ruler {
+	n := len(rows)
+	p := packer{Space: s, positions: rows, scratch: make([]float64, n), rounding: make([]float64, n), size: make([]float64, n)}
 	var groups [mixed + 1][]*axis
+	whole := true
 	for c := range s.axes {
 		f := s.formOf(&s.axes[c])
-		groups[f] = append(groups[f], &s.axes[c])
+		if f == quantised && finely {
+			f = fine
+		}
+		groups[f], whole = append(groups[f], &s.axes[c]), whole && s.axes[c].counted()
 	}
 	// With so few columns, neighbours are nearer than a difference of products can resolve.
 	if len(groups[products]) <= 2 {
 		groups[mixed], groups[products] = append(groups[mixed], groups[products]...), nil
 	}
-	out := packed{Squared: s.euclidean, Slack: make([]float32, n)}
+	out, floats, roundings := Ruler{Squared: s.euclidean, Slack: make([]float32, n)}, 0, 1
 	for f, axes := range groups {
 		size := blockColumns
-		if form(f) == quantised && len(axes) > 8*blockColumns {
+		switch {
+		case form(f) == labels:
+			size *= 2
+		case form(f) == quantised && len(axes) > 8*blockColumns:
 			size /= 2 // rounding errors add up faster than distances spread out
 		}
 		for some := range slices.Chunk(axes, size) {
-			out.Blocks = append(out.Blocks, p.block(form(f), some))
+			b := p.block(form(f), some)
+			if out.Blocks = append(out.Blocks, b); b.Reals != nil {
+				floats = max(floats, len(some)+16)
+			} else if b.Form == quantised {
+				roundings = 2 // of the unit, and of the product
+			}
 		}
 	}
-	if len(groups[labels]) == len(s.axes) {
-		return out // whole numbers, so exact
+	if whole {
+		return out
 	}
 	// Each float32 operation errs by at most 2^-24 of its result. A row's size is bounded by the query's
 	// size and their distance, which leaves a bound in terms of those two.
-	epsilon := float64(min(len(s.axes), blockColumns)+len(out.Blocks)+16) * 0x1p-23
-	worst := slices.Max(p.rounding)
+	epsilon, worst := float64(floats)*0x1p-23, slices.Max(p.rounding)
 	for i := range out.Slack {
 		out.Slack[i] = float32(p.rounding[i] + worst + 3*epsilon*p.size[i] + 1e-30)
 	}
-	out.Relative = float32(2 * epsilon)
+	out.Relative = float32(2*epsilon + float64(len(out.Blocks)-1+roundings)*0x1.1p-24)
 	return out
 }
 
 func (p *packer) block(f form, axes []*axis) block {
 	b := block{Form: f, Columns: roundUp(len(axes), kernel.Unroll)}
 	switch f {
-	case quantised:
-		steps, fine := p.steps(axes)
-		if !fine {
-			return p.block(mixed, axes)
-		}
-		p.quantise(&b, axes, steps)
+	case quantised, fine:
+		p.quantise(&b, axes)
 	case labels:
+		b.Columns = roundUp((len(axes)+1)/2, kernel.Unroll)
 		b.Width = b.Columns
 		b.Words = tiles[uint16](&b, len(p.positions))
 		for c, a := range axes {
-			put(b.Words, b.Width, c, a.coordinates(p.scratch, p.positions))
+			put(b.Words, b.Width, c/2, a.coordinates(p.scratch, p.positions), uint16(1+c%2*255))
 		}
 	case products, mixed:
 		p.centre(&b, axes)
@@ -137,37 +117,63 @@ func (p *packer) block(f form, axes []*axis) block {
 
 func tiles[T any](b *block, rows int) []T { return make([]T, roundUp(rows, kernel.Tile)*b.Width) }
 
-// put writes one column of every tile.
-func put[T uint16 | float32](tiles []T, width, column int, values []float64) {
+// put adds multiples of some whole numbers to one column of every tile.
+func put[T uint16 | uint32](tiles []T, width, column int, values []float64, times T) {
 	for at := column * kernel.Tile; len(values) > 0; at += width * kernel.Tile {
 		some := values[:min(kernel.Tile, len(values))]
 		cells := tiles[at:][:len(some)]
 		for r, v := range some {
-			cells[r] = T(v)
+			cells[r] += T(int64(v)) * times
 		}
 		values = values[len(some):]
 	}
 }
 
-// steps gives the most steps to a unit at which no two rows are 65536 steps apart. They are not fine
-// enough if outliers squeeze the other rows into a few steps.
-func (p *packer) steps(axes []*axis) (steps float64, fine bool) {
-	reach := make([]float64, len(p.positions))
-	for _, a := range axes {
-		centre := a.centre
-		for i, v := range a.coordinates(p.scratch, p.positions)[:len(reach)] {
-			reach[i] += math.Abs(v - centre)
-		}
+// setReals writes one column of every tile.
+func (b *block) setReals(column int, values []float64) {
+	for i, v := range values {
+		b.Reals[(i/kernel.Tile*b.Width+column)*kernel.Tile+i%kernel.Tile] = float32(v)
 	}
-	span := table.SpanOf(reach)
-	steps = math.Floor(min(float64(math.MaxUint16-len(axes)-1)/(2*span.High), math.MaxUint16))
-	return steps, steps*span.Mean >= 24*float64(len(axes))
 }
 
-func (p *packer) quantise(b *block, axes []*axis, steps float64) {
-	b.Width, b.Unit = b.Columns+1, float32(1/steps)
-	b.Words = tiles[uint16](b, len(p.positions))
-	totals, errors := make([]float64, len(p.positions)), make([]float64, len(p.positions))
+// quantise takes as many steps to a unit as the sums allow. If outliers squeeze the other rows into a few steps,
+// it takes the next finer form.
+func (p *packer) quantise(b *block, axes []*axis) {
+	// Positions are as good as random, so the distances between the first few are typical.
+	reach, typical := make([]float64, len(p.positions)), make([]float64, min(len(p.positions)-1, 64))
+	for _, a := range axes {
+		centre, values := a.centre, a.coordinates(p.scratch, p.positions)[:len(reach)]
+		for i, v := range values {
+			reach[i] += math.Abs(v - centre)
+		}
+		for i := range typical {
+			typical[i] += math.Abs(values[i+1] - values[i])
+		}
+	}
+	slices.Sort(typical)
+	span, usual := table.SpanOf(reach), append(typical, 1)[len(typical)*3/4]
+	for _, form := range []form{quantised, fine}[b.Form:] {
+		most := [...]float64{quantised: math.MaxUint16, fine: math.MaxInt32}[form]
+		steps := math.Floor(min((most-float64(len(axes)+1))/(2*span.High), most))
+		if form == fine {
+			steps = float64(int64(1) << (bits.Len64(uint64(steps)) - 1)) // so that the unit adds no rounding
+		}
+		if steps*usual >= 40*float64(len(axes)) {
+			b.Form, b.Width, b.Unit = form, b.Columns+1, float32(1/steps)
+			if form == fine {
+				b.Steps = inSteps[uint32](p, b, axes, steps)
+			} else {
+				b.Words = inSteps[uint16](p, b, axes, steps)
+			}
+			return
+		}
+	}
+	b.Form = mixed
+	p.centre(b, axes)
+}
+
+func inSteps[T uint16 | uint32](p *packer, b *block, axes []*axis, steps float64) []T {
+	cells, totals, errors := tiles[T](b, len(p.positions)), make([]float64, len(p.positions)), make([]float64, len(p.positions))
 	for c, a := range axes {
 		values := a.coordinates(p.scratch, p.positions)[:len(totals)]
 		for i, v := range values {
@@ -176,13 +182,13 @@ func (p *packer) quantise(b *block, axes []*axis, steps float64) {
 			totals[i] += whole
 			errors[i] += math.Abs(v*steps - whole)
 		}
-		put(b.Words, b.Width, c, values)
+		put(cells, b.Width, c, values, 1)
 	}
-	for i, total := range totals {
-		totals[i] = float64(int(total) & math.MaxUint16)
-		p.rounding[i] += errors[i]/steps + 1e-12
+	for i, sum := range errors {
+		p.rounding[i] += sum/steps + 1e-12
 	}
-	put(b.Words, b.Width, b.Columns, totals)
+	put(cells, b.Width, b.Columns, totals, 1)
+	return cells
 }
 
 // centre packs float32 values. Numbers are taken around their mean, where float32 is finest.
@@ -197,13 +203,13 @@ func (p *packer) centre(b *block, axes []*axis) {
 		if a.Kind != table.Categorical {
 			p.shift(values, sizes, a)
 		}
-		put(b.Reals, b.Width, c, values)
+		b.setReals(c, values)
 		if b.Form == mixed {
 			b.Caps, b.Fills = append(b.Caps, float32(a.weight)), append(b.Fills, float32(a.fill))
 		}
 	}
 	if b.Form == products {
-		put(b.Reals, b.Width, b.Columns, sizes)
+		b.setReals(b.Columns, sizes)
 	}
 	for i, size := range sizes {
 		p.size[i] += size
@@ -223,35 +229,4 @@ func (p *packer) shift(values, sizes []float64, a *axis) {
 			sizes[i] += math.Abs(v)
 		}
 	}
-}
-
-// measure adds the block's part of the distances from some queries to the rows of one tile.
-func (b *block) measure(out []float32, stride, tile int, queries *block, squared bool) {
-	from, to := tile*b.Width*kernel.Tile, (tile+1)*b.Width*kernel.Tile
-	switch b.Form {
-	case quantised:
-		kernel.Manhattan(out, stride, b.Words[from:to], queries.Words, b.Columns, b.Unit)
-	case labels:
-		kernel.Mismatches(out, stride, b.Words[from:to], queries.Words, b.Columns)
-	case products:
-		kernel.Squares(out, stride, b.Reals[from:to], queries.Reals, b.Columns)
-	case mixed:
-		kernel.Mixed(out, stride, b.Reals[from:to], queries.Reals, b.Caps, b.Fills, squared)
-	}
-}
-
-// extract copies the rows at some positions out of their tiles, one after another.
-func extract[T any](dst, tiles []T, width int, positions []int32) []T {
-	if tiles == nil {
-		return nil
-	}
-	dst = slices.Grow(dst[:0], width*len(positions))[:width*len(positions)]
-	for q, position := range positions {
-		cells := tiles[int(position)/kernel.Tile*width*kernel.Tile+int(position)%kernel.Tile:]
-		row := dst[q*width:][:width]
-		for c := range row {
-			row[c] = cells[c*kernel.Tile]
-		}
-	}
-	return dst
 }

@@ -3,7 +3,6 @@ package neighbour
 import (
 	"context"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -11,6 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"importances/core/internal/kernel"
 	"importances/core/internal/order"
 	"importances/core/internal/reference"
 	"importances/core/table"
@@ -60,15 +60,21 @@ func (t trial) query(r *rand.Rand, asked, k int) Query {
 	}
 }
 
-// compare checks a search, both ordered and not, against sorting all rows by distance.
+// compare checks a search, both ordered and not, against sorting all rows by distance. Where every row is
+// asked about, each distance serves both its rows.
 func (t trial) compare(q Query) {
 	sorted := map[int32][]int32{}
 	for _, row := range q.Asked {
 		sorted[row] = t.literal.ByDistance(row, q.Among, t.euclidean)
 	}
+	a := q.arrange(t.rows)
+	p := newPlan(a, &q, 1)
+	if a.asked.From == 0 {
+		p = plan{a, kernel.Tile * (1 + t.rows/300 + t.rows/2000*40), true}
+	}
 	for _, q.Ordered = range []bool{true, false} {
 		var visited []int32
-		err := t.Search(context.Background(), q, func(row int32, nearest [][]int32) {
+		err := t.search(context.Background(), &q, p, func(row int32, nearest [][]int32) {
 			visited = append(visited, row)
 			for i, list := range q.Lists {
 				labels, label := q.Labellings[list.Labelling], list.Label
@@ -86,14 +92,14 @@ func (t trial) compare(q Query) {
 				}
 			}
 		})
-		if err != nil || !slices.Equal(visited, q.Asked) {
+		if slices.Sort(visited); err != nil || !slices.Equal(visited, slices.Sorted(slices.Values(q.Asked))) {
 			t.Fatalf("visited %v (error: %v), want %v", visited, err, q.Asked)
 		}
 	}
 }
 
 func (t trial) forms() (forms []form) {
-	for _, b := range t.pack(order.Sequence(t.rows)).Blocks {
+	for _, b := range t.NewRuler(order.Sequence(t.rows), false).Blocks {
 		forms = append(forms, b.Form)
 	}
 	return forms
@@ -108,17 +114,19 @@ func TestSearchOfSmallTablesEqualsBruteForce(t *testing.T) {
 			geometry.Weights = rapid.SliceOfN(weight, len(columns), len(columns)).Draw(t, "weights")
 		}
 		trial := newTrial(t, columns, geometry)
-		trial.compare(trial.query(reference.Source(t), 70, rapid.IntRange(1, 40).Draw(t, "k")))
+		trial.compare(trial.query(reference.Source(t), rapid.SampledFrom([]int{70, 150}).Draw(t, "asked"), rapid.IntRange(1, 40).Draw(t, "k")))
 	})
 }
 
 func TestSearchOfEveryFormEqualsBruteForce(t *testing.T) {
 	type makers = []reference.Maker
 	normal, category := reference.Normal, reference.Categories(4)
-	outlier := func(r *rand.Rand, rows int) table.Column {
-		column := normal(r, rows)
-		column.Numbers[0] = 1e6
-		return column
+	outlier := func(value float64) reference.Maker {
+		return func(r *rand.Rand, rows int) table.Column {
+			column := normal(r, rows)
+			column.Numbers[0] = value
+			return column
+		}
 	}
 	unique := func(_ *rand.Rand, rows int) table.Column {
 		names := make([]string, rows)
@@ -137,16 +145,17 @@ func TestSearchOfEveryFormEqualsBruteForce(t *testing.T) {
 		"long":        {4200, 6, 9, makers{normal}, false, []form{quantised}, []form{products}},
 		"narrow":      {2300, 2, 9, makers{normal}, false, []form{quantised}, []form{mixed}},
 		"tied":        {2300, 5, 9, makers{reference.Tenths(4)}, false, []form{quantised}, []form{products}},
-		"wide":        {150, 131, 35, makers{normal}, false, []form{quantised, quantised}, []form{products, products}},
+		"wide":        {150, 131, 150, makers{normal}, false, []form{quantised, quantised}, []form{products, products}},
 		"very wide":   {70, 1030, 9, makers{normal}, false, slices.Repeat([]form{quantised}, 17), slices.Repeat([]form{products}, 9)},
-		"heavy tails": {2300, 3, 9, makers{reference.HeavyTailed}, false, []form{quantised}, []form{products}},
-		"outlier":     {2300, 5, 9, makers{outlier}, false, []form{mixed}, []form{products}},
+		"heavy tails": {2300, 3, 9, makers{reference.HeavyTailed}, false, []form{fine}, []form{products}},
+		"outlier":     {2300, 5, 9, makers{outlier(1e6)}, false, []form{fine}, []form{products}},
+		"far outlier": {2300, 5, 9, makers{outlier(1e12)}, false, []form{mixed}, []form{products}},
 		"categories":  {2300, 9, 9, makers{category, reference.Tenths(2)}, false, []form{labels}, []form{labels}},
 		"duplicates":  {2300, 2, 9, makers{category}, false, []form{labels}, []form{labels}},
-		"wide labels": {150, 131, 35, makers{category}, false, []form{labels, labels}, []form{labels, labels}},
+		"wide labels": {150, 259, 150, makers{category}, false, []form{labels, labels}, []form{labels, labels}},
 		"wide gaps":   {70, 131, 35, makers{normal.WithGaps(), category.WithGaps()}, false, []form{mixed, mixed}, []form{mixed, mixed}},
 		"weights":     {2300, 8, 9, makers{normal, category}, true, []form{quantised, mixed}, []form{products, mixed}},
-		"many levels": {math.MaxUint16 + 2, 1, 1, makers{unique}, false, []form{mixed}, []form{mixed}},
+		"many levels": {300, 2, 300, makers{unique, category}, false, []form{labels, mixed}, []form{labels, mixed}},
 		"every sort": {
 			2300, 7, 9, makers{normal, category, reference.Tenths(5), category.WithGaps(), normal}, false,
 			[]form{quantised, labels, mixed}, []form{products, labels, mixed},
@@ -172,22 +181,37 @@ func TestSearchOfEveryFormEqualsBruteForce(t *testing.T) {
 
 // Two clusters, each far tighter than float32 resolves, leave more rows in doubt than a shortlist holds.
 func TestSearchThatOverflowsItsShortlistsEqualsBruteForce(t *testing.T) {
-	const rows, k = 3000, 5
+	const rows, k = 5000, 5
 	r := rand.New(rand.NewPCG(3, 4))
 	clusters := reference.Numbers(func(r *rand.Rand) float64 { return float64(r.IntN(2)) + 1e-9*r.Float64() })
 	for _, euclidean := range []bool{false, true} {
 		trial := newTrial(t, reference.Columns(r, rows, 1, clusters), Geometry{Euclidean: euclidean})
-		f := &field{Packed: trial.pack(order.Sequence(rows)), Searched: rows, K: k, Labels: [][]int32{make([]int32, 2*rows)}}
+		all := order.Sequence(rows)
+		f := &field{Ruler: trial.NewRuler(all, false), Searched: rows, Selves: all, K: k, Labels: [][]int32{make([]int32, 2*rows)}}
 		f.Lists = spans([]List{{Label: Own}}, f.Labels, rows)
-		var lengths []int32
-		err := coarseJob.Run(t.Context(), task.Batch[field, []int32, shortlists]{
+		var dropped []find
+		err := coarseJob.Run(t.Context(), task.Batch[field, patch, finds]{
 			Shared: f, Count: 1,
-			Input: func(int) []int32 { return []int32{0} },
-			Merge: func(_ int, found shortlists) { lengths = found.Lengths },
+			Input: func(int) patch {
+				return patch{Asked: stretch{0, kernel.Tile}, Among: stretch{0, rows}, Limits: slices.Repeat([]float32{open}, kernel.Tile)}
+			},
+			Merge: func(_ int, found finds) { dropped = found.Dropped },
 		})
-		if err != nil || !slices.Equal(lengths, []int32{-1}) {
-			t.Fatalf("the shortlist did not overflow: lengths %v, error %v", lengths, err)
+		if err != nil || len(dropped) == 0 {
+			t.Fatalf("the shortlist did not overflow: error %v", err)
 		}
-		trial.compare(trial.query(r, 20, k))
+		trial.compare(trial.query(r, 40, k))
+	}
+}
+
+// The rows in doubt outgrow the owner's lists, and with the more rows a task's too.
+func TestMutualSearchOfTightClustersEqualsBruteForce(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 6))
+	clusters := reference.Numbers(func(r *rand.Rand) float64 { return float64(min(r.IntN(20), 1)) + 1e-12*r.Float64() })
+	for _, rows := range []int{500, 2000} {
+		trial := newTrial(t, reference.Columns(r, rows, 1, clusters), Geometry{})
+		q := trial.query(r, rows, 3)
+		q.Lists = q.Lists[len(q.Lists)-1:]
+		trial.compare(q)
 	}
 }

@@ -11,7 +11,6 @@ import (
 	"slices"
 
 	"importances/core/internal/kernel"
-	"importances/core/internal/order"
 	"importances/core/table"
 )
 
@@ -70,14 +69,23 @@ func New(ctx context.Context, columns []table.Column, rows int, geometry Geometr
 	slices.SortStableFunc(s.axes, func(a, b axis) int {
 		return cmp.Or(cmp.Compare(a.irregularity(), b.irregularity()), cmp.Compare(a.Name, b.Name))
 	})
-	width := roundUp(max(len(s.axes), 1), kernel.Unroll)
+	width := roundUp(max(len(s.axes), 1), 2*kernel.Unroll)
 	s.Caps, s.Fills = make([]float64, width), make([]float64, width)
 	for c, a := range s.axes {
 		s.Caps[c] = a.weight
-		s.Plain += 1 - a.irregularity()
+		if a.irregularity() == 0 {
+			s.Plain++
+		}
+		if a.irregularity() <= 1 {
+			s.Complete++
+		}
 	}
+	// The padding is zeros, which are of any sort.
 	if s.Plain == len(s.axes) {
 		s.Plain = width
+	}
+	if s.Complete == len(s.axes) {
+		s.Complete = width
 	}
 	return s, s.measureMeanGaps(ctx, geometry.MeanGaps)
 }
@@ -93,7 +101,7 @@ func newAxis(column *table.Column, weight float64) (a axis, varies bool) {
 	}
 	span := table.SpanOf(column.Numbers)
 	a.low, a.span, a.complete = span.Low/2, span.High/2-span.Low/2, span.Present == len(column.Numbers)
-	a.centre = min(max(a.scale(span.Mean), 0), weight)
+	a.centre = min(max(scale(span.Mean, a.low, a.span, weight), 0), weight)
 	if math.IsNaN(a.centre) {
 		a.centre = weight / 2
 	}
@@ -101,15 +109,18 @@ func newAxis(column *table.Column, weight float64) (a axis, varies bool) {
 	return a, a.span > 0
 }
 
-// irregularity is 0 if a gap is simply the difference of two coordinates, and otherwise 1.
+// irregularity is 0 if a gap is simply the difference of two coordinates, 1 if it is whether they differ, and otherwise 2.
 func (a *axis) irregularity() int {
-	if a.complete && a.Kind != table.Categorical {
+	switch {
+	case a.complete && a.Kind != table.Categorical:
 		return 0
+	case a.counted():
+		return 1
 	}
-	return 1
+	return 2
 }
 
-func (a *axis) scale(v float64) float64 { return (v/2 - a.low) / a.span * a.weight }
+func scale(v, low, span, weight float64) float64 { return (v/2 - low) / span * weight }
 
 // coordinates writes the given rows' coordinates to dst. A category's is its code, and a gap's is NaN.
 func (a *axis) coordinates(dst []float64, rows []int32) []float64 {
@@ -117,48 +128,11 @@ func (a *axis) coordinates(dst []float64, rows []int32) []float64 {
 		return a.CodesAt(dst, rows)
 	}
 	dst = dst[:len(rows)]
-	local, numbers := *a, a.Numbers
+	numbers, low, span, weight := a.Numbers, a.low, a.span, a.weight
 	for i, row := range rows {
-		dst[i] = local.scale(numbers[row])
+		dst[i] = scale(numbers[row], low, span, weight)
 	}
 	return dst
-}
-
-func (s *Space) fillDense() {
-	const block = 128 // rows at a time, so that the rows being written stay in the cache
-	width, rows := s.Width(), order.Sequence(s.rows)
-	s.dense = make([]float64, width*s.rows)
-	var buffer [block]float64
-	for from := 0; from < s.rows; from += block {
-		for c := range s.axes {
-			cells := s.dense[from*width+c:]
-			for r, v := range s.axes[c].coordinates(buffer[:], rows[from:min(from+block, s.rows)]) {
-				cells[r*width] = v
-			}
-		}
-	}
-}
-
-// Width is the length of a row, padding included.
-func (s *Space) Width() int { return len(s.Caps) }
-
-// Row gives a row's coordinates. It may use buffer, which must have the Width and be zero at first.
-func (s *Space) Row(row int32, buffer []float64) []float64 {
-	if s.dense != nil {
-		return s.dense[int(row)*len(buffer):][:len(buffer)]
-	}
-	for c := range s.axes {
-		s.axes[c].coordinates(buffer[c:], []int32{row})
-	}
-	return buffer
-}
-
-// Rows gives every row's coordinates, one row after another.
-func (s *Space) Rows() []float64 {
-	if s.dense == nil {
-		s.fillDense()
-	}
-	return s.dense
 }
 
 // ByColumn puts one value for each coordinate back in the order of the columns given, with NaN for those
