@@ -49,7 +49,7 @@ func MultiSURF(ctx context.Context, features []table.Column, target table.Column
 	}
 	cost := rows * (100 + 5*p.Width())
 	asked, sums, together := len(p.sample(cost)), p.vector(), kernel.Tile
-	for together > 2 && together*rows > 1<<20 {
+	for together > kernel.Unroll && together*rows > 1<<20 {
 		together /= 2
 	}
 	err = surfaceJob.Run(ctx, task.Batch[surface, [2]int, []float64]{
@@ -84,14 +84,14 @@ var surfaceJob = task.Define("MultiSURF", func(s *surface, asked *[2]int) []floa
 	m := surfaceMemories.Get().(*surfaceMemory)
 	defer surfaceMemories.Put(m)
 	first, rows, width := asked[0], len(s.Order), len(s.Gauge.Caps)
-	padded := (rows + kernel.Tile - 1) / kernel.Tile * kernel.Tile
-	m.distances, m.near = order.Resize(m.distances, asked[1]*padded), order.Resize(m.near, rows+1)
-	s.Ruler.Measure(kernel.Panel{Distances: m.distances, Stride: padded, Queries: asked[1]}, first, 0, padded)
+	padded, queries := rows+-rows&(kernel.Tile-1), asked[1]+-asked[1]&(kernel.Unroll-1)
+	m.distances, m.near = order.Resize(m.distances, queries*padded), order.Resize(m.near, rows+1)
+	s.Ruler.Measure(kernel.Panel{Distances: m.distances, Stride: padded, Queries: queries}, first, 0, padded)
 	for q := range asked[1] {
 		m.others[q] = s.weigh(m.others[q], first+q, s.nearest(m.near, m.distances[q*padded:][:rows], first+q))
 	}
 	// Each row has about as many neighbours in each stretch of the table, so taking turns keeps them in the cache.
-	const turn = 24
+	const turn = 48
 	sums, turns := make([]float64, width), rows/(3*turn)+1
 	for t := range turns {
 		for q, others := range m.others[:asked[1]] {

@@ -20,6 +20,10 @@ const (
 	opCallIndirect = 0x11
 	opLocalGet     = 0x20
 	opLocalSet     = 0x21
+	opF32Load      = 0x2a
+	opF64Load      = 0x2b
+	opI64Load16    = 0x33 // unsigned, as is the next
+	opI64Load32    = 0x35
 	opI32Const     = 0x41
 	opI64Const     = 0x42
 	opI32Sub       = 0x6b

@@ -76,7 +76,7 @@ func parse(c *cursor) (*function, bool) {
 		if !ok {
 			return nil, false
 		}
-		f.blocks = append(f.blocks, foldOffsets(steps))
+		f.blocks = append(f.blocks, foldLoads(steps))
 	}
 	return f, true
 }

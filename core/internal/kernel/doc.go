@@ -10,7 +10,7 @@ package kernel
 const (
 	// Tile is the number of rows in a tile.
 	Tile = 32
-	// Unroll must divide the number of columns given to a kernel. Pad with zeros.
+	// Unroll must divide the numbers of columns and of queries given to a kernel. Pad with zeros.
 	Unroll = 4
 )
 

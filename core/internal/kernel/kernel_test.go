@@ -38,7 +38,7 @@ func holey(rng *rand.Rand) float64 {
 func TestSearchKernelsEqualTheirTwins(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
-		columns, queries, stride := Unroll*(1+rng.IntN(9)), 1+rng.IntN(5), Tile+rng.IntN(9)
+		columns, queries, stride := Unroll*(1+rng.IntN(9)), Unroll*(1+rng.IntN(3)), Tile+rng.IntN(9)
 		out, size, lane := filled(queries*stride, rng.Float32), (columns+1)*Tile, rng.IntN(Tile-queries+1)
 		panel := func(o []float32) Panel { return Panel{o, stride, queries} }
 

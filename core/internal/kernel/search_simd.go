@@ -16,7 +16,6 @@ type (
 // The innermost loops do not use these short names: Go schedules inlined calls out of order, and the
 // spills that follow cost a third of the speed.
 
-func words(p *[8]uint16) u16  { return archsimd.LoadUint16x8Array(p) }
 func reals(p *[4]float32) f32 { return archsimd.LoadFloat32x4Array(p) }
 func word(x uint16) u16       { return archsimd.BroadcastUint16x8(x) }
 func real32(x float32) f32    { return archsimd.BroadcastFloat32x4(x) }
@@ -29,133 +28,277 @@ func after[T any](p *T) *T { return (*T)(unsafe.Add(unsafe.Pointer(p), unsafe.Si
 
 func addTo(out *[4]float32, x f32) { reals(out).Add(x).StoreArray(out) }
 
+// The next four kernels keep the sums of four queries and two vectors of rows in registers. They are written
+// out, since a call in their loops would cost speed.
+
 func manhattan(out Panel, tile, queries []uint16, columns int, unit float32) {
-	for query := range out.Queries {
-		var v, a0, a1, a2, a3 u16
-		x, q := view[[Unroll][4][8]uint16](tile, 0), view[[Unroll][Tile]uint16](queries, query)
-		for range columns / Unroll {
-			v = archsimd.BroadcastUint16x8(q[0][0])
-			a0, a1 = a0.Add(v.Min(archsimd.LoadUint16x8Array(&x[0][0]))), a1.Add(v.Min(archsimd.LoadUint16x8Array(&x[0][1])))
-			a2, a3 = a2.Add(v.Min(archsimd.LoadUint16x8Array(&x[0][2]))), a3.Add(v.Min(archsimd.LoadUint16x8Array(&x[0][3])))
-			v = archsimd.BroadcastUint16x8(q[1][0])
-			a0, a1 = a0.Add(v.Min(archsimd.LoadUint16x8Array(&x[1][0]))), a1.Add(v.Min(archsimd.LoadUint16x8Array(&x[1][1])))
-			a2, a3 = a2.Add(v.Min(archsimd.LoadUint16x8Array(&x[1][2]))), a3.Add(v.Min(archsimd.LoadUint16x8Array(&x[1][3])))
-			v = archsimd.BroadcastUint16x8(q[2][0])
-			a0, a1 = a0.Add(v.Min(archsimd.LoadUint16x8Array(&x[2][0]))), a1.Add(v.Min(archsimd.LoadUint16x8Array(&x[2][1])))
-			a2, a3 = a2.Add(v.Min(archsimd.LoadUint16x8Array(&x[2][2]))), a3.Add(v.Min(archsimd.LoadUint16x8Array(&x[2][3])))
-			v = archsimd.BroadcastUint16x8(q[3][0])
-			a0, a1 = a0.Add(v.Min(archsimd.LoadUint16x8Array(&x[3][0]))), a1.Add(v.Min(archsimd.LoadUint16x8Array(&x[3][1])))
-			a2, a3 = a2.Add(v.Min(archsimd.LoadUint16x8Array(&x[3][2]))), a3.Add(v.Min(archsimd.LoadUint16x8Array(&x[3][3])))
-			x, q = after(x), after(q)
+	for query := 0; query < out.Queries; query += Unroll {
+		for row := 0; row < Tile; row += 16 {
+			var v, x0, x1, a0, a1, b0, b1, c0, c1, d0, d1 u16
+			x, q := view[[Unroll][Tile / 8][8]uint16](tile, row), view[[Unroll][Tile]uint16](queries, query)
+			for range columns / Unroll {
+				x0, x1 = archsimd.LoadUint16x8Array(&x[0][0]), archsimd.LoadUint16x8Array(&x[0][1])
+				v = archsimd.BroadcastUint16x8(q[0][0])
+				a0, a1 = a0.Add(v.Min(x0)), a1.Add(v.Min(x1))
+				v = archsimd.BroadcastUint16x8(q[0][1])
+				b0, b1 = b0.Add(v.Min(x0)), b1.Add(v.Min(x1))
+				v = archsimd.BroadcastUint16x8(q[0][2])
+				c0, c1 = c0.Add(v.Min(x0)), c1.Add(v.Min(x1))
+				v = archsimd.BroadcastUint16x8(q[0][3])
+				d0, d1 = d0.Add(v.Min(x0)), d1.Add(v.Min(x1))
+				x0, x1 = archsimd.LoadUint16x8Array(&x[1][0]), archsimd.LoadUint16x8Array(&x[1][1])
+				v = archsimd.BroadcastUint16x8(q[1][0])
+				a0, a1 = a0.Add(v.Min(x0)), a1.Add(v.Min(x1))
+				v = archsimd.BroadcastUint16x8(q[1][1])
+				b0, b1 = b0.Add(v.Min(x0)), b1.Add(v.Min(x1))
+				v = archsimd.BroadcastUint16x8(q[1][2])
+				c0, c1 = c0.Add(v.Min(x0)), c1.Add(v.Min(x1))
+				v = archsimd.BroadcastUint16x8(q[1][3])
+				d0, d1 = d0.Add(v.Min(x0)), d1.Add(v.Min(x1))
+				x0, x1 = archsimd.LoadUint16x8Array(&x[2][0]), archsimd.LoadUint16x8Array(&x[2][1])
+				v = archsimd.BroadcastUint16x8(q[2][0])
+				a0, a1 = a0.Add(v.Min(x0)), a1.Add(v.Min(x1))
+				v = archsimd.BroadcastUint16x8(q[2][1])
+				b0, b1 = b0.Add(v.Min(x0)), b1.Add(v.Min(x1))
+				v = archsimd.BroadcastUint16x8(q[2][2])
+				c0, c1 = c0.Add(v.Min(x0)), c1.Add(v.Min(x1))
+				v = archsimd.BroadcastUint16x8(q[2][3])
+				d0, d1 = d0.Add(v.Min(x0)), d1.Add(v.Min(x1))
+				x0, x1 = archsimd.LoadUint16x8Array(&x[3][0]), archsimd.LoadUint16x8Array(&x[3][1])
+				v = archsimd.BroadcastUint16x8(q[3][0])
+				a0, a1 = a0.Add(v.Min(x0)), a1.Add(v.Min(x1))
+				v = archsimd.BroadcastUint16x8(q[3][1])
+				b0, b1 = b0.Add(v.Min(x0)), b1.Add(v.Min(x1))
+				v = archsimd.BroadcastUint16x8(q[3][2])
+				c0, c1 = c0.Add(v.Min(x0)), c1.Add(v.Min(x1))
+				v = archsimd.BroadcastUint16x8(q[3][3])
+				d0, d1 = d0.Add(v.Min(x0)), d1.Add(v.Min(x1))
+				x, q = after(x), after(q)
+			}
+			x0, x1 = archsimd.LoadUint16x8Array(&x[0][0]), archsimd.LoadUint16x8Array(&x[0][1])
+			u := real32(unit)
+			v = word(q[0][0])
+			a0, a1 = v.Add(x0).Sub(a0.Add(a0)), v.Add(x1).Sub(a1.Add(a1))
+			s := view[[4][4]float32](out.Distances, (query+0)*out.Stride+row)
+			addTo(&s[0], a0.ExtendLo4ToUint32().BitsToInt32().ConvertToFloat32().Mul(u))
+			addTo(&s[1], a0.ExtendHi4ToUint32().BitsToInt32().ConvertToFloat32().Mul(u))
+			addTo(&s[2], a1.ExtendLo4ToUint32().BitsToInt32().ConvertToFloat32().Mul(u))
+			addTo(&s[3], a1.ExtendHi4ToUint32().BitsToInt32().ConvertToFloat32().Mul(u))
+			v = word(q[0][1])
+			b0, b1 = v.Add(x0).Sub(b0.Add(b0)), v.Add(x1).Sub(b1.Add(b1))
+			s = view[[4][4]float32](out.Distances, (query+1)*out.Stride+row)
+			addTo(&s[0], b0.ExtendLo4ToUint32().BitsToInt32().ConvertToFloat32().Mul(u))
+			addTo(&s[1], b0.ExtendHi4ToUint32().BitsToInt32().ConvertToFloat32().Mul(u))
+			addTo(&s[2], b1.ExtendLo4ToUint32().BitsToInt32().ConvertToFloat32().Mul(u))
+			addTo(&s[3], b1.ExtendHi4ToUint32().BitsToInt32().ConvertToFloat32().Mul(u))
+			v = word(q[0][2])
+			c0, c1 = v.Add(x0).Sub(c0.Add(c0)), v.Add(x1).Sub(c1.Add(c1))
+			s = view[[4][4]float32](out.Distances, (query+2)*out.Stride+row)
+			addTo(&s[0], c0.ExtendLo4ToUint32().BitsToInt32().ConvertToFloat32().Mul(u))
+			addTo(&s[1], c0.ExtendHi4ToUint32().BitsToInt32().ConvertToFloat32().Mul(u))
+			addTo(&s[2], c1.ExtendLo4ToUint32().BitsToInt32().ConvertToFloat32().Mul(u))
+			addTo(&s[3], c1.ExtendHi4ToUint32().BitsToInt32().ConvertToFloat32().Mul(u))
+			v = word(q[0][3])
+			d0, d1 = v.Add(x0).Sub(d0.Add(d0)), v.Add(x1).Sub(d1.Add(d1))
+			s = view[[4][4]float32](out.Distances, (query+3)*out.Stride+row)
+			addTo(&s[0], d0.ExtendLo4ToUint32().BitsToInt32().ConvertToFloat32().Mul(u))
+			addTo(&s[1], d0.ExtendHi4ToUint32().BitsToInt32().ConvertToFloat32().Mul(u))
+			addTo(&s[2], d1.ExtendLo4ToUint32().BitsToInt32().ConvertToFloat32().Mul(u))
+			addTo(&s[3], d1.ExtendHi4ToUint32().BitsToInt32().ConvertToFloat32().Mul(u))
 		}
-		v = word(q[0][0])
-		a0, a1 = v.Add(words(&x[0][0])).Sub(a0.Add(a0)), v.Add(words(&x[0][1])).Sub(a1.Add(a1))
-		a2, a3 = v.Add(words(&x[0][2])).Sub(a2.Add(a2)), v.Add(words(&x[0][3])).Sub(a3.Add(a3))
-		sums, u := view[[8][4]float32](out.Distances, query*out.Stride), real32(unit)
-		addTo(&sums[0], a0.ExtendLo4ToUint32().BitsToInt32().ConvertToFloat32().Mul(u))
-		addTo(&sums[1], a0.ExtendHi4ToUint32().BitsToInt32().ConvertToFloat32().Mul(u))
-		addTo(&sums[2], a1.ExtendLo4ToUint32().BitsToInt32().ConvertToFloat32().Mul(u))
-		addTo(&sums[3], a1.ExtendHi4ToUint32().BitsToInt32().ConvertToFloat32().Mul(u))
-		addTo(&sums[4], a2.ExtendLo4ToUint32().BitsToInt32().ConvertToFloat32().Mul(u))
-		addTo(&sums[5], a2.ExtendHi4ToUint32().BitsToInt32().ConvertToFloat32().Mul(u))
-		addTo(&sums[6], a3.ExtendLo4ToUint32().BitsToInt32().ConvertToFloat32().Mul(u))
-		addTo(&sums[7], a3.ExtendHi4ToUint32().BitsToInt32().ConvertToFloat32().Mul(u))
 	}
 }
 
 // mismatches counts the matches, for each of which a comparison gives -1.
 func mismatches(out Panel, tile, queries []uint16, columns int) {
-	for query := range out.Queries {
-		var v, a0, a1, a2, a3 archsimd.Int8x16
-		x, q := view[[Unroll][4][16]int8](tile, 0), view[[Unroll][Tile]uint16](queries, query)
-		for range columns / Unroll {
-			v = archsimd.BroadcastUint16x8(q[0][0]).ReshapeToUint8s().BitsToInt8()
-			a0, a1 = a0.Sub(v.Equal(archsimd.LoadInt8x16Array(&x[0][0])).ToInt8x16()), a1.Sub(v.Equal(archsimd.LoadInt8x16Array(&x[0][1])).ToInt8x16())
-			a2, a3 = a2.Sub(v.Equal(archsimd.LoadInt8x16Array(&x[0][2])).ToInt8x16()), a3.Sub(v.Equal(archsimd.LoadInt8x16Array(&x[0][3])).ToInt8x16())
-			v = archsimd.BroadcastUint16x8(q[1][0]).ReshapeToUint8s().BitsToInt8()
-			a0, a1 = a0.Sub(v.Equal(archsimd.LoadInt8x16Array(&x[1][0])).ToInt8x16()), a1.Sub(v.Equal(archsimd.LoadInt8x16Array(&x[1][1])).ToInt8x16())
-			a2, a3 = a2.Sub(v.Equal(archsimd.LoadInt8x16Array(&x[1][2])).ToInt8x16()), a3.Sub(v.Equal(archsimd.LoadInt8x16Array(&x[1][3])).ToInt8x16())
-			v = archsimd.BroadcastUint16x8(q[2][0]).ReshapeToUint8s().BitsToInt8()
-			a0, a1 = a0.Sub(v.Equal(archsimd.LoadInt8x16Array(&x[2][0])).ToInt8x16()), a1.Sub(v.Equal(archsimd.LoadInt8x16Array(&x[2][1])).ToInt8x16())
-			a2, a3 = a2.Sub(v.Equal(archsimd.LoadInt8x16Array(&x[2][2])).ToInt8x16()), a3.Sub(v.Equal(archsimd.LoadInt8x16Array(&x[2][3])).ToInt8x16())
-			v = archsimd.BroadcastUint16x8(q[3][0]).ReshapeToUint8s().BitsToInt8()
-			a0, a1 = a0.Sub(v.Equal(archsimd.LoadInt8x16Array(&x[3][0])).ToInt8x16()), a1.Sub(v.Equal(archsimd.LoadInt8x16Array(&x[3][1])).ToInt8x16())
-			a2, a3 = a2.Sub(v.Equal(archsimd.LoadInt8x16Array(&x[3][2])).ToInt8x16()), a3.Sub(v.Equal(archsimd.LoadInt8x16Array(&x[3][3])).ToInt8x16())
-			x, q = after(x), after(q)
+	for query := 0; query < out.Queries; query += Unroll {
+		for row := 0; row < Tile; row += 16 {
+			var v, x0, x1, a0, a1, b0, b1, c0, c1, d0, d1 archsimd.Int8x16
+			x, q := view[[Unroll][Tile / 8][16]int8](tile, row), view[[Unroll][Tile]uint16](queries, query)
+			for range columns / Unroll {
+				x0, x1 = archsimd.LoadInt8x16Array(&x[0][0]), archsimd.LoadInt8x16Array(&x[0][1])
+				v = archsimd.BroadcastUint16x8(q[0][0]).ReshapeToUint8s().BitsToInt8()
+				a0, a1 = a0.Sub(v.Equal(x0).ToInt8x16()), a1.Sub(v.Equal(x1).ToInt8x16())
+				v = archsimd.BroadcastUint16x8(q[0][1]).ReshapeToUint8s().BitsToInt8()
+				b0, b1 = b0.Sub(v.Equal(x0).ToInt8x16()), b1.Sub(v.Equal(x1).ToInt8x16())
+				v = archsimd.BroadcastUint16x8(q[0][2]).ReshapeToUint8s().BitsToInt8()
+				c0, c1 = c0.Sub(v.Equal(x0).ToInt8x16()), c1.Sub(v.Equal(x1).ToInt8x16())
+				v = archsimd.BroadcastUint16x8(q[0][3]).ReshapeToUint8s().BitsToInt8()
+				d0, d1 = d0.Sub(v.Equal(x0).ToInt8x16()), d1.Sub(v.Equal(x1).ToInt8x16())
+				x0, x1 = archsimd.LoadInt8x16Array(&x[1][0]), archsimd.LoadInt8x16Array(&x[1][1])
+				v = archsimd.BroadcastUint16x8(q[1][0]).ReshapeToUint8s().BitsToInt8()
+				a0, a1 = a0.Sub(v.Equal(x0).ToInt8x16()), a1.Sub(v.Equal(x1).ToInt8x16())
+				v = archsimd.BroadcastUint16x8(q[1][1]).ReshapeToUint8s().BitsToInt8()
+				b0, b1 = b0.Sub(v.Equal(x0).ToInt8x16()), b1.Sub(v.Equal(x1).ToInt8x16())
+				v = archsimd.BroadcastUint16x8(q[1][2]).ReshapeToUint8s().BitsToInt8()
+				c0, c1 = c0.Sub(v.Equal(x0).ToInt8x16()), c1.Sub(v.Equal(x1).ToInt8x16())
+				v = archsimd.BroadcastUint16x8(q[1][3]).ReshapeToUint8s().BitsToInt8()
+				d0, d1 = d0.Sub(v.Equal(x0).ToInt8x16()), d1.Sub(v.Equal(x1).ToInt8x16())
+				x0, x1 = archsimd.LoadInt8x16Array(&x[2][0]), archsimd.LoadInt8x16Array(&x[2][1])
+				v = archsimd.BroadcastUint16x8(q[2][0]).ReshapeToUint8s().BitsToInt8()
+				a0, a1 = a0.Sub(v.Equal(x0).ToInt8x16()), a1.Sub(v.Equal(x1).ToInt8x16())
+				v = archsimd.BroadcastUint16x8(q[2][1]).ReshapeToUint8s().BitsToInt8()
+				b0, b1 = b0.Sub(v.Equal(x0).ToInt8x16()), b1.Sub(v.Equal(x1).ToInt8x16())
+				v = archsimd.BroadcastUint16x8(q[2][2]).ReshapeToUint8s().BitsToInt8()
+				c0, c1 = c0.Sub(v.Equal(x0).ToInt8x16()), c1.Sub(v.Equal(x1).ToInt8x16())
+				v = archsimd.BroadcastUint16x8(q[2][3]).ReshapeToUint8s().BitsToInt8()
+				d0, d1 = d0.Sub(v.Equal(x0).ToInt8x16()), d1.Sub(v.Equal(x1).ToInt8x16())
+				x0, x1 = archsimd.LoadInt8x16Array(&x[3][0]), archsimd.LoadInt8x16Array(&x[3][1])
+				v = archsimd.BroadcastUint16x8(q[3][0]).ReshapeToUint8s().BitsToInt8()
+				a0, a1 = a0.Sub(v.Equal(x0).ToInt8x16()), a1.Sub(v.Equal(x1).ToInt8x16())
+				v = archsimd.BroadcastUint16x8(q[3][1]).ReshapeToUint8s().BitsToInt8()
+				b0, b1 = b0.Sub(v.Equal(x0).ToInt8x16()), b1.Sub(v.Equal(x1).ToInt8x16())
+				v = archsimd.BroadcastUint16x8(q[3][2]).ReshapeToUint8s().BitsToInt8()
+				c0, c1 = c0.Sub(v.Equal(x0).ToInt8x16()), c1.Sub(v.Equal(x1).ToInt8x16())
+				v = archsimd.BroadcastUint16x8(q[3][3]).ReshapeToUint8s().BitsToInt8()
+				d0, d1 = d0.Sub(v.Equal(x0).ToInt8x16()), d1.Sub(v.Equal(x1).ToInt8x16())
+				x, q = after(x), after(q)
+			}
+			addMismatches(view[[4][4]float32](out.Distances, (query+0)*out.Stride+row), a0, a1, 2*columns)
+			addMismatches(view[[4][4]float32](out.Distances, (query+1)*out.Stride+row), b0, b1, 2*columns)
+			addMismatches(view[[4][4]float32](out.Distances, (query+2)*out.Stride+row), c0, c1, 2*columns)
+			addMismatches(view[[4][4]float32](out.Distances, (query+3)*out.Stride+row), d0, d1, 2*columns)
 		}
-		sums := view[[4][2][4]float32](out.Distances, query*out.Stride)
-		addMismatches(&sums[0], a0.ToBits().ReshapeToUint16s(), 2*columns)
-		addMismatches(&sums[1], a1.ToBits().ReshapeToUint16s(), 2*columns)
-		addMismatches(&sums[2], a2.ToBits().ReshapeToUint16s(), 2*columns)
-		addMismatches(&sums[3], a3.ToBits().ReshapeToUint16s(), 2*columns)
 	}
 }
 
-// addMismatches takes the matches in the low and in the high bytes of eight rows.
-func addMismatches(out *[2][4]float32, matches u16, all int) {
-	left := word(uint16(all)).Sub(matches.And(word(0xff))).Sub(matches.ShiftAllRight(8))
-	addTo(&out[0], left.ExtendLo4ToUint32().BitsToInt32().ConvertToFloat32())
-	addTo(&out[1], left.ExtendHi4ToUint32().BitsToInt32().ConvertToFloat32())
+// addMismatches takes the matches in the low and in the high bytes of sixteen rows.
+func addMismatches(out *[4][4]float32, first, second archsimd.Int8x16, all int) {
+	a, b, low := first.ToBits().ReshapeToUint16s(), second.ToBits().ReshapeToUint16s(), word(0xff)
+	a, b = word(uint16(all)).Sub(a.And(low)).Sub(a.ShiftAllRight(8)), word(uint16(all)).Sub(b.And(low)).Sub(b.ShiftAllRight(8))
+	addTo(&out[0], a.ExtendLo4ToUint32().BitsToInt32().ConvertToFloat32())
+	addTo(&out[1], a.ExtendHi4ToUint32().BitsToInt32().ConvertToFloat32())
+	addTo(&out[2], b.ExtendLo4ToUint32().BitsToInt32().ConvertToFloat32())
+	addTo(&out[3], b.ExtendHi4ToUint32().BitsToInt32().ConvertToFloat32())
 }
 
-// The kernels on 32 bits take half a tile at a time, since more sums would not stay in registers.
-
 func fineManhattan(out Panel, tile, queries []uint32, columns int, unit float32) {
-	for half := 0; half < Tile; half += Tile / 2 {
-		for query := range out.Queries {
-			var v, a0, a1, a2, a3 archsimd.Uint32x4
-			x, q := view[[Unroll][8][4]uint32](tile, half), view[[Unroll][Tile]uint32](queries, query)
+	for query := 0; query < out.Queries; query += Unroll {
+		for row := 0; row < Tile; row += 8 {
+			var v, x0, x1, a0, a1, b0, b1, c0, c1, d0, d1 archsimd.Uint32x4
+			x, q := view[[Unroll][Tile / 4][4]uint32](tile, row), view[[Unroll][Tile]uint32](queries, query)
 			for range columns / Unroll {
+				x0, x1 = archsimd.LoadUint32x4Array(&x[0][0]), archsimd.LoadUint32x4Array(&x[0][1])
 				v = archsimd.BroadcastUint32x4(q[0][0])
-				a0, a1 = a0.Add(v.Min(archsimd.LoadUint32x4Array(&x[0][0]))), a1.Add(v.Min(archsimd.LoadUint32x4Array(&x[0][1])))
-				a2, a3 = a2.Add(v.Min(archsimd.LoadUint32x4Array(&x[0][2]))), a3.Add(v.Min(archsimd.LoadUint32x4Array(&x[0][3])))
+				a0, a1 = a0.Add(v.Min(x0)), a1.Add(v.Min(x1))
+				v = archsimd.BroadcastUint32x4(q[0][1])
+				b0, b1 = b0.Add(v.Min(x0)), b1.Add(v.Min(x1))
+				v = archsimd.BroadcastUint32x4(q[0][2])
+				c0, c1 = c0.Add(v.Min(x0)), c1.Add(v.Min(x1))
+				v = archsimd.BroadcastUint32x4(q[0][3])
+				d0, d1 = d0.Add(v.Min(x0)), d1.Add(v.Min(x1))
+				x0, x1 = archsimd.LoadUint32x4Array(&x[1][0]), archsimd.LoadUint32x4Array(&x[1][1])
 				v = archsimd.BroadcastUint32x4(q[1][0])
-				a0, a1 = a0.Add(v.Min(archsimd.LoadUint32x4Array(&x[1][0]))), a1.Add(v.Min(archsimd.LoadUint32x4Array(&x[1][1])))
-				a2, a3 = a2.Add(v.Min(archsimd.LoadUint32x4Array(&x[1][2]))), a3.Add(v.Min(archsimd.LoadUint32x4Array(&x[1][3])))
+				a0, a1 = a0.Add(v.Min(x0)), a1.Add(v.Min(x1))
+				v = archsimd.BroadcastUint32x4(q[1][1])
+				b0, b1 = b0.Add(v.Min(x0)), b1.Add(v.Min(x1))
+				v = archsimd.BroadcastUint32x4(q[1][2])
+				c0, c1 = c0.Add(v.Min(x0)), c1.Add(v.Min(x1))
+				v = archsimd.BroadcastUint32x4(q[1][3])
+				d0, d1 = d0.Add(v.Min(x0)), d1.Add(v.Min(x1))
+				x0, x1 = archsimd.LoadUint32x4Array(&x[2][0]), archsimd.LoadUint32x4Array(&x[2][1])
 				v = archsimd.BroadcastUint32x4(q[2][0])
-				a0, a1 = a0.Add(v.Min(archsimd.LoadUint32x4Array(&x[2][0]))), a1.Add(v.Min(archsimd.LoadUint32x4Array(&x[2][1])))
-				a2, a3 = a2.Add(v.Min(archsimd.LoadUint32x4Array(&x[2][2]))), a3.Add(v.Min(archsimd.LoadUint32x4Array(&x[2][3])))
+				a0, a1 = a0.Add(v.Min(x0)), a1.Add(v.Min(x1))
+				v = archsimd.BroadcastUint32x4(q[2][1])
+				b0, b1 = b0.Add(v.Min(x0)), b1.Add(v.Min(x1))
+				v = archsimd.BroadcastUint32x4(q[2][2])
+				c0, c1 = c0.Add(v.Min(x0)), c1.Add(v.Min(x1))
+				v = archsimd.BroadcastUint32x4(q[2][3])
+				d0, d1 = d0.Add(v.Min(x0)), d1.Add(v.Min(x1))
+				x0, x1 = archsimd.LoadUint32x4Array(&x[3][0]), archsimd.LoadUint32x4Array(&x[3][1])
 				v = archsimd.BroadcastUint32x4(q[3][0])
-				a0, a1 = a0.Add(v.Min(archsimd.LoadUint32x4Array(&x[3][0]))), a1.Add(v.Min(archsimd.LoadUint32x4Array(&x[3][1])))
-				a2, a3 = a2.Add(v.Min(archsimd.LoadUint32x4Array(&x[3][2]))), a3.Add(v.Min(archsimd.LoadUint32x4Array(&x[3][3])))
+				a0, a1 = a0.Add(v.Min(x0)), a1.Add(v.Min(x1))
+				v = archsimd.BroadcastUint32x4(q[3][1])
+				b0, b1 = b0.Add(v.Min(x0)), b1.Add(v.Min(x1))
+				v = archsimd.BroadcastUint32x4(q[3][2])
+				c0, c1 = c0.Add(v.Min(x0)), c1.Add(v.Min(x1))
+				v = archsimd.BroadcastUint32x4(q[3][3])
+				d0, d1 = d0.Add(v.Min(x0)), d1.Add(v.Min(x1))
 				x, q = after(x), after(q)
 			}
+			x0, x1 = archsimd.LoadUint32x4Array(&x[0][0]), archsimd.LoadUint32x4Array(&x[0][1])
+			u := real32(unit)
 			v = archsimd.BroadcastUint32x4(q[0][0])
-			sums, u := view[[4][4]float32](out.Distances, query*out.Stride+half), real32(unit)
-			addTo(&sums[0], v.Add(archsimd.LoadUint32x4Array(&x[0][0])).Sub(a0.Add(a0)).BitsToInt32().ConvertToFloat32().Mul(u))
-			addTo(&sums[1], v.Add(archsimd.LoadUint32x4Array(&x[0][1])).Sub(a1.Add(a1)).BitsToInt32().ConvertToFloat32().Mul(u))
-			addTo(&sums[2], v.Add(archsimd.LoadUint32x4Array(&x[0][2])).Sub(a2.Add(a2)).BitsToInt32().ConvertToFloat32().Mul(u))
-			addTo(&sums[3], v.Add(archsimd.LoadUint32x4Array(&x[0][3])).Sub(a3.Add(a3)).BitsToInt32().ConvertToFloat32().Mul(u))
+			s := view[[2][4]float32](out.Distances, (query+0)*out.Stride+row)
+			addTo(&s[0], v.Add(x0).Sub(a0.Add(a0)).BitsToInt32().ConvertToFloat32().Mul(u))
+			addTo(&s[1], v.Add(x1).Sub(a1.Add(a1)).BitsToInt32().ConvertToFloat32().Mul(u))
+			v = archsimd.BroadcastUint32x4(q[0][1])
+			s = view[[2][4]float32](out.Distances, (query+1)*out.Stride+row)
+			addTo(&s[0], v.Add(x0).Sub(b0.Add(b0)).BitsToInt32().ConvertToFloat32().Mul(u))
+			addTo(&s[1], v.Add(x1).Sub(b1.Add(b1)).BitsToInt32().ConvertToFloat32().Mul(u))
+			v = archsimd.BroadcastUint32x4(q[0][2])
+			s = view[[2][4]float32](out.Distances, (query+2)*out.Stride+row)
+			addTo(&s[0], v.Add(x0).Sub(c0.Add(c0)).BitsToInt32().ConvertToFloat32().Mul(u))
+			addTo(&s[1], v.Add(x1).Sub(c1.Add(c1)).BitsToInt32().ConvertToFloat32().Mul(u))
+			v = archsimd.BroadcastUint32x4(q[0][3])
+			s = view[[2][4]float32](out.Distances, (query+3)*out.Stride+row)
+			addTo(&s[0], v.Add(x0).Sub(d0.Add(d0)).BitsToInt32().ConvertToFloat32().Mul(u))
+			addTo(&s[1], v.Add(x1).Sub(d1.Add(d1)).BitsToInt32().ConvertToFloat32().Mul(u))
 		}
 	}
 }
 
 func squares(out Panel, tile, queries []float32, columns int) {
-	for half := 0; half < Tile; half += Tile / 2 {
-		for query := range out.Queries {
-			var v, a0, a1, a2, a3 f32
-			x, q := view[[Unroll][8][4]float32](tile, half), view[[Unroll][Tile]float32](queries, query)
+	for query := 0; query < out.Queries; query += Unroll {
+		for row := 0; row < Tile; row += 8 {
+			var v, x0, x1, a0, a1, b0, b1, c0, c1, d0, d1 f32
+			x, q := view[[Unroll][Tile / 4][4]float32](tile, row), view[[Unroll][Tile]float32](queries, query)
 			for range columns / Unroll {
+				x0, x1 = archsimd.LoadFloat32x4Array(&x[0][0]), archsimd.LoadFloat32x4Array(&x[0][1])
 				v = archsimd.BroadcastFloat32x4(q[0][0])
-				a0, a1 = a0.Add(v.Mul(archsimd.LoadFloat32x4Array(&x[0][0]))), a1.Add(v.Mul(archsimd.LoadFloat32x4Array(&x[0][1])))
-				a2, a3 = a2.Add(v.Mul(archsimd.LoadFloat32x4Array(&x[0][2]))), a3.Add(v.Mul(archsimd.LoadFloat32x4Array(&x[0][3])))
+				a0, a1 = a0.Add(v.Mul(x0)), a1.Add(v.Mul(x1))
+				v = archsimd.BroadcastFloat32x4(q[0][1])
+				b0, b1 = b0.Add(v.Mul(x0)), b1.Add(v.Mul(x1))
+				v = archsimd.BroadcastFloat32x4(q[0][2])
+				c0, c1 = c0.Add(v.Mul(x0)), c1.Add(v.Mul(x1))
+				v = archsimd.BroadcastFloat32x4(q[0][3])
+				d0, d1 = d0.Add(v.Mul(x0)), d1.Add(v.Mul(x1))
+				x0, x1 = archsimd.LoadFloat32x4Array(&x[1][0]), archsimd.LoadFloat32x4Array(&x[1][1])
 				v = archsimd.BroadcastFloat32x4(q[1][0])
-				a0, a1 = a0.Add(v.Mul(archsimd.LoadFloat32x4Array(&x[1][0]))), a1.Add(v.Mul(archsimd.LoadFloat32x4Array(&x[1][1])))
-				a2, a3 = a2.Add(v.Mul(archsimd.LoadFloat32x4Array(&x[1][2]))), a3.Add(v.Mul(archsimd.LoadFloat32x4Array(&x[1][3])))
+				a0, a1 = a0.Add(v.Mul(x0)), a1.Add(v.Mul(x1))
+				v = archsimd.BroadcastFloat32x4(q[1][1])
+				b0, b1 = b0.Add(v.Mul(x0)), b1.Add(v.Mul(x1))
+				v = archsimd.BroadcastFloat32x4(q[1][2])
+				c0, c1 = c0.Add(v.Mul(x0)), c1.Add(v.Mul(x1))
+				v = archsimd.BroadcastFloat32x4(q[1][3])
+				d0, d1 = d0.Add(v.Mul(x0)), d1.Add(v.Mul(x1))
+				x0, x1 = archsimd.LoadFloat32x4Array(&x[2][0]), archsimd.LoadFloat32x4Array(&x[2][1])
 				v = archsimd.BroadcastFloat32x4(q[2][0])
-				a0, a1 = a0.Add(v.Mul(archsimd.LoadFloat32x4Array(&x[2][0]))), a1.Add(v.Mul(archsimd.LoadFloat32x4Array(&x[2][1])))
-				a2, a3 = a2.Add(v.Mul(archsimd.LoadFloat32x4Array(&x[2][2]))), a3.Add(v.Mul(archsimd.LoadFloat32x4Array(&x[2][3])))
+				a0, a1 = a0.Add(v.Mul(x0)), a1.Add(v.Mul(x1))
+				v = archsimd.BroadcastFloat32x4(q[2][1])
+				b0, b1 = b0.Add(v.Mul(x0)), b1.Add(v.Mul(x1))
+				v = archsimd.BroadcastFloat32x4(q[2][2])
+				c0, c1 = c0.Add(v.Mul(x0)), c1.Add(v.Mul(x1))
+				v = archsimd.BroadcastFloat32x4(q[2][3])
+				d0, d1 = d0.Add(v.Mul(x0)), d1.Add(v.Mul(x1))
+				x0, x1 = archsimd.LoadFloat32x4Array(&x[3][0]), archsimd.LoadFloat32x4Array(&x[3][1])
 				v = archsimd.BroadcastFloat32x4(q[3][0])
-				a0, a1 = a0.Add(v.Mul(archsimd.LoadFloat32x4Array(&x[3][0]))), a1.Add(v.Mul(archsimd.LoadFloat32x4Array(&x[3][1])))
-				a2, a3 = a2.Add(v.Mul(archsimd.LoadFloat32x4Array(&x[3][2]))), a3.Add(v.Mul(archsimd.LoadFloat32x4Array(&x[3][3])))
+				a0, a1 = a0.Add(v.Mul(x0)), a1.Add(v.Mul(x1))
+				v = archsimd.BroadcastFloat32x4(q[3][1])
+				b0, b1 = b0.Add(v.Mul(x0)), b1.Add(v.Mul(x1))
+				v = archsimd.BroadcastFloat32x4(q[3][2])
+				c0, c1 = c0.Add(v.Mul(x0)), c1.Add(v.Mul(x1))
+				v = archsimd.BroadcastFloat32x4(q[3][3])
+				d0, d1 = d0.Add(v.Mul(x0)), d1.Add(v.Mul(x1))
 				x, q = after(x), after(q)
 			}
+			x0, x1 = archsimd.LoadFloat32x4Array(&x[0][0]), archsimd.LoadFloat32x4Array(&x[0][1])
 			v = real32(q[0][0])
-			sums := view[[4][4]float32](out.Distances, query*out.Stride+half)
-			addTo(&sums[0], v.Add(reals(&x[0][0])).Sub(a0.Add(a0)).Abs())
-			addTo(&sums[1], v.Add(reals(&x[0][1])).Sub(a1.Add(a1)).Abs())
-			addTo(&sums[2], v.Add(reals(&x[0][2])).Sub(a2.Add(a2)).Abs())
-			addTo(&sums[3], v.Add(reals(&x[0][3])).Sub(a3.Add(a3)).Abs())
+			s := view[[2][4]float32](out.Distances, (query+0)*out.Stride+row)
+			addTo(&s[0], v.Add(x0).Sub(a0.Add(a0)).Abs())
+			addTo(&s[1], v.Add(x1).Sub(a1.Add(a1)).Abs())
+			v = real32(q[0][1])
+			s = view[[2][4]float32](out.Distances, (query+1)*out.Stride+row)
+			addTo(&s[0], v.Add(x0).Sub(b0.Add(b0)).Abs())
+			addTo(&s[1], v.Add(x1).Sub(b1.Add(b1)).Abs())
+			v = real32(q[0][2])
+			s = view[[2][4]float32](out.Distances, (query+2)*out.Stride+row)
+			addTo(&s[0], v.Add(x0).Sub(c0.Add(c0)).Abs())
+			addTo(&s[1], v.Add(x1).Sub(c1.Add(c1)).Abs())
+			v = real32(q[0][3])
+			s = view[[2][4]float32](out.Distances, (query+3)*out.Stride+row)
+			addTo(&s[0], v.Add(x0).Sub(d0.Add(d0)).Abs())
+			addTo(&s[1], v.Add(x1).Sub(d1.Add(d1)).Abs())
 		}
 	}
 }

@@ -92,9 +92,9 @@ var coarseJob = task.Define("nearest rows", func(f *field, p *patch) finds {
 	for from := p.Among.From; from < p.Among.To; from += panelRows {
 		to := min(from+panelRows, roundUp(p.Among.To, kernel.Tile))
 		for first := p.Asked.From; first < p.Asked.To; first += kernel.Tile {
-			panel := kernel.Panel{Distances: w.distances[:], Stride: stride, Queries: min(kernel.Tile, p.Asked.To-first)}
-			f.Ruler.Measure(panel, first, from, to)
-			for q := range panel.Queries {
+			queries := min(kernel.Tile, p.Asked.To-first)
+			f.Ruler.Measure(kernel.Panel{Distances: w.distances[:], Stride: stride, Queries: roundUp(queries, kernel.Unroll)}, first, from, to)
+			for q := range queries {
 				distances := w.distances[q*stride:][:to-from]
 				if p.Mutual && first+q < f.Searched {
 					w.offer(f, p, distances, first+q, from)
