@@ -2,10 +2,9 @@ package csv
 
 import (
 	"encoding/binary"
+	"slices"
 	"unicode/utf8"
 	"unsafe"
-
-	"importances/core/internal/order"
 )
 
 // view reads bytes as a string without copying. They must not change while it is in use.
@@ -48,14 +47,14 @@ func (d *dictionary) code(label []byte) int32 {
 	mask := len(d.slots) - 1
 	slot := int(hash>>32) & mask
 	for ; d.slots[slot] != 0; slot = (slot + 1) & mask {
-		if code := d.slots[slot] ^ hash; code>>32 == 0 && sameBytes(d.label(int(code-1)), label) {
+		if code := d.slots[slot] ^ hash; code>>32 == 0 && view(d.label(int(code-1))) == view(label) {
 			return int32(code - 1)
 		}
 	}
 	if !utf8.Valid(label) {
 		return -1
 	}
-	d.text = append(d.text, label...)
+	d.text = slices.Grow(append(d.text, label...), 8) // so that the last can be read in whole words
 	d.ends = append(d.ends, uint32(len(d.text)))
 	d.slots[slot] = hash | uint64(len(d.ends))
 	return int32(len(d.ends) - 1)
@@ -98,31 +97,20 @@ func (d *dictionary) keep(codes []int32) {
 	}
 }
 
-// The two functions below go a word at a time, where WebAssembly's runtime would go byte by byte.
-
+// hashLabel takes a word at a time, and then the bytes that are left, if only none.
 func hashLabel(label []byte) uint64 {
-	hash := uint64(len(label))
-	if len(label) < 8 {
-		for _, b := range label {
-			hash = hash<<8 | uint64(b)
-		}
-		return order.Mix(hash)
+	hash, rest := uint64(0), uint64(0)
+	for ; len(label) >= 8; label = label[8:] {
+		hash = hashOn(hash, binary.LittleEndian.Uint64(label))
 	}
-	last := binary.LittleEndian.Uint64(label[len(label)-8:])
-	for ; len(label) > 8; label = label[8:] {
-		hash = order.Mix(hash ^ binary.LittleEndian.Uint64(label))
+	for i, b := range label {
+		rest |= uint64(b) << (8 * i & 63)
 	}
-	return order.Mix(hash ^ last)
+	return hashOn(hash, rest)
 }
 
-func sameBytes(a, b []byte) bool {
-	n := len(a)
-	if n < 8 || n != len(b) {
-		return string(a) == string(b)
-	}
-	differ := binary.LittleEndian.Uint64(a[n-8:]) ^ binary.LittleEndian.Uint64(b[n-8:])
-	for at := 0; at+8 < n; at += 8 {
-		differ |= binary.LittleEndian.Uint64(a[at:]) ^ binary.LittleEndian.Uint64(b[at:])
-	}
-	return differ == 0
+// hashOn adds a word to a hash, of which the high half is used.
+func hashOn(hash, word uint64) uint64 {
+	hash = (hash ^ word) * 0xbf58476d1ce4e5b9
+	return (hash ^ hash>>32) * 0x94d049bb133111eb
 }

@@ -23,10 +23,13 @@ func newPass(rows *rows, columns []column) *pass {
 	return p
 }
 
-// mark lets a numeric column's plain numbers take the short way.
+// mark lets a column's plain numbers or known labels take the short way.
 func (p *pass) mark(i int) {
 	plan, l := p.store.columns[i].plan, &p.lanes[i]
 	l.mark, l.quick, l.numeric = never, 0, plan.kind == table.Numeric
+	if l.labels = nil; plan.kind == table.Categorical {
+		l.labels = &p.store.columns[i].labels
+	}
 	if l.numeric && plan.decimal != p.delimiter {
 		l.mark = uint16(plan.decimal)
 	}

@@ -14,7 +14,7 @@ const (
 	shapeAmbiguous             // 1.250: it could separate thousands
 )
 
-// lane is how one column's plain numbers go straight into a row of values.
+// lane is how one column's plain numbers, or its known labels, go straight into a row of values.
 type lane struct {
 	// mark is the decimal mark, or never.
 	mark    uint16
@@ -23,7 +23,8 @@ type lane struct {
 	quick uint8
 	// shapes gathers the shapes of number seen.
 	shapes uint8
-	_      [3]byte // so that finding a lane takes no multiplication
+	// labels is set if the column is categorical.
+	labels *dictionary
 }
 
 // never is no byte.
@@ -61,6 +62,9 @@ func load(base unsafe.Pointer, at int) uint64 {
 	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(base, at))[:])
 }
 
+// firstZero is the place of a word's first byte that is 0, or 8.
+func firstZero(word uint64) int { return bits.TrailingZeros64((word-ones)&^word&highs) >> 3 }
+
 // digitRun counts the digits that a word starts with.
 func digitRun(word uint64) int {
 	word ^= '0' * ones
@@ -70,55 +74,88 @@ func digitRun(word uint64) int {
 // digitValue is the number written by a word's first n digits.
 func digitValue(word uint64, n int) uint64 {
 	half := uint(32-4*n) & 63 // shifted in two steps, since n may be 0
-	word = word & (0x0f * ones) << half << half
-	word = (word*10 + word>>8) & 0x00ff00ff00ff00ff
-	word = (word*100 + word>>16) & 0x0000ffff0000ffff
-	return (word*10000 + word>>32) & 0xffffffff
+	return eightDigits(word << half << half)
+}
+
+// eightDigits joins neighbouring digits, then pairs, then fours. A byte of 0 counts as the digit 0.
+func eightDigits(word uint64) uint64 {
+	word = word & (0x0f * ones) * (10<<8 + 1) >> 8
+	word = word & 0x00ff00ff00ff00ff * (100<<16 + 1) >> 16
+	return word & 0x0000ffff0000ffff * (10000<<32 + 1) >> 32
 }
 
 // isZero is 1 for 0, and 0 for any other value below 2^63.
 func isZero(x uint64) uint64 { return (x - 1) >> 63 }
 
-// divisors holds the powers of ten up to 1e15, and then their negatives.
-var divisors = func() (signed [32]float64) {
-	for i := range 16 {
-		signed[i], signed[16+i] = math.Pow10(i), -math.Pow10(i)
+// short says how to read a number of up to eight digits.
+type short struct {
+	// divisors is by whether there is a minus sign, and forms by whether the first digit is 0.
+	divisors [2]float64
+	// front has the bytes before the mark, and shift moves the last digit to the last byte.
+	front uint64
+	shift uint8
+	forms [2]uint8
+	_     [5]byte // so that finding one takes no multiplication
+}
+
+// shorts is by the bytes after any sign, and the digits that these start with. If they differ, a mark follows.
+var shorts = func() (all [32][16]short) {
+	for size := 1; size <= 9; size++ {
+		for before := 1; before <= min(size, 8) && (size < 9 || before < 8); before++ {
+			after := max(size-before-1, 0)
+			power := math.Pow10(after)
+			all[size][before] = short{
+				divisors: [2]float64{power, -power}, front: 1<<(8*before) - 1, shift: uint8(64 - 8*(before+after)), forms: plainForms[before][after],
+			}
+		}
 	}
-	return signed
+	return all
 }()
 
 // plainNumbers reads consecutive fields such as -12.345 into values, from a column and a position, and
 // returns the position and column of the first field of any other form. The last column ends at a line end.
 //
-// A field of up to 8 digits takes no branch of its own. The result is exact, as strconv.ParseFloat's is:
-// the digits make a whole number below 2^53, and one division by a power of ten rounds it correctly.
+// The result is exact, as strconv.ParseFloat's is: the digits make a whole number below 2^53, and one division
+// by a power of ten rounds it correctly.
 func (s *splitter) plainNumbers(at, column int, values []float64) (int, int) {
+	for {
+		if at, column = s.shortNumbers(at, column, values); column == len(s.lanes) {
+			return at, column
+		}
+		lane := &s.lanes[column]
+		minus := isZero(uint64(s.data[at] ^ '-'))
+		value, stop, form := s.otherNumber(lane, at+int(minus), minus)
+		if form == 0 {
+			return at, column
+		}
+		values[column], lane.shapes = value, lane.shapes|form
+		at, column = stop+1, column+1
+	}
+}
+
+// shortNumbers is plainNumbers for up to 8 digits before a delimiter. A field takes no branch of its own.
+func (s *splitter) shortNumbers(at, column int, values []float64) (int, int) {
 	// No scan passes the line end that follows the window, and the slack covers the words loaded there.
-	base, lanes, delimiter := unsafe.Pointer(&s.data[0]), s.lanes, uint64(s.delimiter)
+	base, lanes, delimiters := unsafe.Pointer(&s.data[0]), s.lanes, uint64(s.delimiter)*ones
 	values = values[:len(lanes)]
 	for ; uint(column) < uint(len(lanes)); column++ {
-		lane := &lanes[column]
-		minus := isZero(load(base, at)&0xff ^ '-')
-		start := at + int(minus)
-		word, shifted := load(base, start), load(base, start+1)
-		before := digitRun(word)
-		marked := isZero(load(base, start+before)&0xff ^ uint64(lane.mark))
-		// Close up the digits over the mark.
-		front := uint(4*before) & 63
-		word ^= (word ^ shifted) & (-marked << front << front)
-		length := digitRun(word)
-		stop := start + length + int(marked)
-		form := plainForms[before&15][(length-before)&15][isZero(word&0xff^'0')&1]
-		value := float64(int64(digitValue(word, length))) / divisors[(length-before+int(minus<<4))&31]
-
-		if load(base, stop)&0xff^delimiter|isZero(uint64(form&lane.quick)) != 0 {
-			if value, stop, form = s.otherNumber(lane, start, minus); form == 0 {
-				break
-			}
+		lane, field := &lanes[column], (*[24]byte)(unsafe.Add(base, at))
+		near, far := firstZero(binary.LittleEndian.Uint64(field[1:])^delimiters), firstZero(binary.LittleEndian.Uint64(field[9:])^delimiters)
+		size, minus := 1+near+far&-(near>>3), int(isZero(uint64(field[0]^'-')))
+		text := (*[24]byte)(unsafe.Add(unsafe.Pointer(field), minus))
+		word := binary.LittleEndian.Uint64(text[:])
+		before := digitRun(word) & 15
+		how := &shorts[(size-minus)&31][before]
+		form := how.forms[isZero(word&0xff^'0')&1] & lane.quick
+		// Close up the digits over the mark. All that is left of the field must be digits.
+		word = (word&how.front | binary.LittleEndian.Uint64(text[1:])&^how.front ^ '0'*ones) << (how.shift & 63)
+		unmarked := uint64(uint16(text[before])^lane.mark) * uint64(size-minus-before)
+		if (word+0x76*ones|word)&highs|unmarked|isZero(uint64(form)) != 0 {
+			break
 		}
-		values[column] = value
+		values[column] = float64(int64(eightDigits(word))) / how.divisors[minus&1]
 		lane.shapes |= form
-		at = stop + 1
+		at += size + 1
 	}
 	return at, column
 }
@@ -149,7 +186,7 @@ func (s *splitter) otherNumber(lane *lane, start int, minus uint64) (value float
 			return 0, 0, 0
 		}
 	}
-	return value * divisors[minus<<4&31], stop, plainForms[min(before, 15)][min(after, 15)][isZero(uint64(s.data[start]^'0'))&1]
+	return value * float64(1-2*int(minus)), stop, plainForms[min(before, 15)][min(after, 15)][isZero(uint64(s.data[start]^'0'))&1]
 }
 
 // digitsAt goes on with a number through the digits at a position, of which it takes at most 24.

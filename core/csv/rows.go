@@ -67,13 +67,20 @@ func (r *rows) next(values []float64) (bool, error) {
 		if more, err := r.splitter.next(values); !more {
 			return false, err
 		}
-		if len(r.fields) == r.width && !r.holdsData() {
+		if r.known > 0 && r.last() { // whether it is a total depends on its text
+			for i := range r.lanes {
+				r.lanes[i].labels = nil
+			}
+			r.at, r.line = r.from, r.lastLine
+			continue
+		}
+		if len(r.fields)+r.known == r.width && !r.holdsData() {
 			continue
 		}
 		if r.width != width && !r.refit(width) {
 			continue
 		}
-		if r.lastLine == r.layout.units || r.final && r.end-r.at < 4096 && r.totals() {
+		if r.lastLine == r.layout.units || r.last() && r.totals() {
 			r.extras.add(r.lastLine)
 			continue
 		}
@@ -82,30 +89,34 @@ func (r *rows) next(values []float64) (bool, error) {
 	}
 }
 
+// last reports whether only blank rows follow.
+func (r *rows) last() bool { return r.final && r.end-r.at < 4096 && r.blankAfter() }
+
+func (r *rows) blankAfter() bool {
+	return len(bytes.TrimLeft(r.data[r.at:r.end], " \t\r\n"+string(r.delimiter))) == 0
+}
+
 // holdsData rules out a row that is blank or repeats the header.
 func (r *rows) holdsData() bool {
-	for _, f := range r.fields {
-		if f.blank() {
-			continue
-		}
-		// With a column or two of labels, a row may equal the header by chance.
-		if r.width > 2 && r.at-r.from-len(r.headerText) <= 2 && bytes.Equal(r.raw(), r.headerText) {
-			r.repeats.add(r.lastLine)
-			return false
-		}
-		return true
+	if r.known == 0 && !slices.ContainsFunc(r.fields, func(f field) bool { return !f.blank() }) {
+		return false
 	}
-	return false
+	// With a column or two of labels, a row may equal the header by chance.
+	if r.width > 2 && r.at-r.from-len(r.headerText) <= 2 && bytes.Equal(r.raw(), r.headerText) {
+		r.repeats.add(r.lastLine)
+		return false
+	}
+	return true
 }
 
 var totalWords = []string{"total", "totals", "grand total", "sum", "summe", "gesamt", "totaal", "totale", "итого", "合計", "合计"}
 
 var footnoteWords = []string{"source", "sources", "note", "notes"}
 
-// totals reports whether a row is the last, and is labelled as a total or a footnote although no row shortly before it is.
+// totals reports whether a row is labelled as a total or a footnote although no row shortly before it is.
 func (r *rows) totals() bool {
 	at := slices.IndexFunc(r.fields, func(f field) bool { return !f.blank() })
-	if at < 0 || r.fields[at].column != at || r.good < 2 || len(bytes.Trim(r.data[r.at:r.end], " \t\r\n"+string(r.delimiter))) > 0 {
+	if at < 0 || r.fields[at].column != at || r.good < 2 {
 		return false
 	}
 	label := r.text(r.fields[at])

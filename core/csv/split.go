@@ -31,6 +31,7 @@ type splitter struct {
 
 	// Of the last row split:
 	fields   []field // those that did not go straight into the values
+	known    int     // the number of labels that did
 	width    int     // the number of all its fields
 	from     int     // where it starts in the window
 	lastLine int     // the line on which it starts
@@ -62,14 +63,23 @@ func (s *splitter) next(values []float64) (bool, error) {
 // split splits the row at the window's position and consumes it, unless it runs past the window.
 func (s *splitter) split(values []float64) (whole bool, err error) {
 	data, at, column := s.data, s.at, 0
-	s.fields, s.breaks = s.fields[:0], 0
+	s.fields, s.known, s.breaks = s.fields[:0], 0, 0
 	for {
-		if column < len(s.lanes) && s.lanes[column].numeric {
-			at, column = s.plainNumbers(at, column, values)
-			if column == len(s.lanes) {
-				at--
+		for column < len(s.lanes) {
+			before := column
+			if s.lanes[column].numeric {
+				at, column = s.plainNumbers(at, column, values)
+			}
+			if column < len(s.lanes) && s.lanes[column].labels != nil {
+				at, column = s.knownLabels(at, column, values)
+			}
+			if column < len(s.lanes) && s.lanes[column].labels != nil || column == before {
 				break
 			}
+		}
+		if column > 0 && column == len(s.lanes) && data[at-1] != s.delimiter {
+			at--
+			break
 		}
 		if column == MaxColumns {
 			return false, fault.New("too-many-columns", "Line %s has more than the limit of 100,000 columns. If the rows and columns are swapped, transpose the table.", fault.Number(s.line))
@@ -232,12 +242,15 @@ const (
 
 // find returns the position of the first b or line end from at, looking at eight bytes at a time.
 func find(data []byte, at int, b byte) int {
-	wanted := uint64(b) * ones
-	for ; ; at += 8 {
-		word := binary.LittleEndian.Uint64(data[at:])
-		x, y, z := word^wanted, word^('\n'*ones), word^('\r'*ones)
-		if found := ((x-ones)&^x | (y-ones)&^y | (z-ones)&^z) & highs; found != 0 {
+	for wanted := uint64(b) * ones; ; at += 8 {
+		if found := stops(binary.LittleEndian.Uint64(data[at:]), wanted); found != 0 {
 			return at + bits.TrailingZeros64(found)>>3
 		}
 	}
+}
+
+// stops sets the high bit of the first byte of a word that is wanted or a line end, and maybe of later ones.
+func stops(word, wanted uint64) uint64 {
+	x, y, z := word^wanted, word^('\n'*ones), word^('\r'*ones)
+	return ((x-ones)&^x | (y-ones)&^y | (z-ones)&^z) & highs
 }

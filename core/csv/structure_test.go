@@ -60,6 +60,8 @@ var layouts = []struct{ name, text, want, notes string }{
 	{"many quoted phrases", "a,b,y\n" + strings.Repeat("\"no 1, lot 2\",\"no 3, lot 4\",5\n", 30), "a:" + strings.Repeat(" 'no 1, lot 2'", 30) + " | b:" + strings.Repeat(" 'no 3, lot 4'", 30) + " | y:" + strings.Repeat(" 5", 30), ""},
 	{"spaces and decimal commas", "a b\n" + strings.Repeat("1,5 2,5\n", 50), "a:" + strings.Repeat(" 1.5", 50) + " | b:" + strings.Repeat(" 2.5", 50), ""},
 	{"lists within a field", "tags,y\na;b;c,1\nd;e;f,2\n", "tags: 'a;b;c' 'd;e;f' | y: 1 2", ""},
+	{"a repeated header with a name that is a label too", "x,go,y\n1,go,2\n3,no,4\nx,go,y\n5,go,6\n7,no,8\n", "x: 1 3 5 7 | go: 'go' 'no' 'go' 'no' | y: 2 4 6 8", "repeated-header"},
+	{"labels that begin alike", "a,y\nabcdefgh,1\n\"abcdefgh\",2\nabcdefghi,3\nabcdefg,4\n abcdefgh ,5\nabcdefgh,6\n", "a: 'abcdefgh' 'abcdefgh' 'abcdefghi' 'abcdefg' 'abcdefgh' 'abcdefgh' | y: 1 2 3 4 5 6", ""},
 	{"characters of two bytes", "город,y\r\nТула,да\r\nОмск,нет\r\nТула,да", "город: 'Тула' 'Омск' 'Тула' | y: 'да' 'нет' 'да'", ""},
 }
 

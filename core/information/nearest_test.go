@@ -19,7 +19,7 @@ func TestThePlaneFindsTheThirdNearest(t *testing.T) {
 		for i := range keys {
 			keys[i] = r.Uint64()
 		}
-		p := newPlane(newLine(makers.Draw(t, "x")(r, rows).Numbers, keys, 0), newLine(makers.Draw(t, "y")(r, rows).Numbers, keys, 32))
+		p := newPlane(new(line).lay(makers.Draw(t, "x")(r, rows).Numbers, keys, 0), new(line).lay(makers.Draw(t, "y")(r, rows).Numbers, keys, 32))
 		radii := p.radii()
 		for _, a := range p.points {
 			var distances []float64

@@ -97,40 +97,27 @@ func (p *plane) radius(x, y float64, leaf int) float64 {
 	}
 	pending[waiting&63] = leaf
 	// The four least distances so far, the first being to the point itself.
-	d0, d1, d2, d3 := math.Inf(1), math.Inf(1), math.Inf(1), math.Inf(1)
+	far := gap(0, math.Inf(1))
+	d0, d1, d2, d3 := far, far, far, far
 	for waiting++; waiting > 0; {
 		waiting--
 		node := pending[waiting&63]
 		b := &p.boxes[node]
-		if b.left-x >= d3 || x-b.right >= d3 || b.bottom-y >= d3 || y-b.top >= d3 {
+		if reach := math.Float64frombits(d3); one(b.left-x >= reach)|one(x-b.right >= reach)|one(b.bottom-y >= reach)|one(y-b.top >= reach) != 0 {
 			continue
 		}
 		if node < p.leaves {
-			near := 2 * node
-			if low := &p.boxes[near]; x > low.right || y > low.top {
-				near++
-			}
-			pending[waiting&63], pending[(waiting+1)&63] = near^1, near
+			low := &p.boxes[2*node]
+			nearer := 2*node + (one(x > low.right) | one(y > low.top))
+			pending[waiting&63], pending[(waiting+1)&63] = nearer^1, nearer
 			waiting += 2
 			continue
 		}
 		for i := range p.points[b.first:b.end] {
 			q := &p.points[b.first+i]
-			dx, dy := math.Abs(q.x-x), math.Abs(q.y-y)
-			if dx >= d3 || dy >= d3 {
-				continue
-			}
-			switch d := greater(dx, dy); {
-			case d >= d2:
-				d3 = d
-			case d >= d1:
-				d2, d3 = d, d2
-			case d >= d0:
-				d1, d2, d3 = d, d1, d2
-			default:
-				d0, d1, d2, d3 = d, d0, d1, d2
-			}
+			d := max(gap(q.x, x), gap(q.y, y))
+			d0, d1, d2, d3 = min(d0, d), min(d1, max(d0, d)), min(d2, max(d1, d)), min(d3, max(d2, d))
 		}
 	}
-	return d3
+	return math.Float64frombits(d3)
 }

@@ -68,7 +68,7 @@ var metrics = []Metric{
 	{
 		ID: "mi-knn", Title: "Nearest-neighbour MI", Unit: "nats", Best: "high", Lesson: "mutual-information",
 		Meaning: "Mutual information without bins, as scikit-learn estimates it. Noisy on small tables.",
-		takes:   anything, cost: 300, column: (*pair).nearestInformation, noise: nearestNoise,
+		takes:   anything, cost: 100, column: (*pair).nearestInformation, noise: nearestNoise,
 	},
 	{
 		ID: "relief", Title: "Relief ratio", Best: "high", Lesson: "relief",

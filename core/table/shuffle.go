@@ -49,7 +49,7 @@ func RowHashes(columns []Column, rows int) []uint64 {
 // a uniform sample. Copies of a row are scattered like any other rows.
 func Shuffled(hashes []uint64) []int32 {
 	keys := slices.Clone(hashes)
-	order.Separate(keys)
+	new(order.Copies).Separate(keys)
 	return order.Keys(keys)
 }
 

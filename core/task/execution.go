@@ -78,7 +78,7 @@ func (e *execution) run(ctx context.Context, pool *Pool) error {
 
 // enlist chooses the helpers that a batch is worth and that memory allows, and packs what they need first.
 func (e *execution) enlist(pool *Pool) ([]Helper, Message) {
-	count := min(len(pool.Helpers), e.count-1, int(e.work/helperWorth))
+	count := min(len(pool.Helpers), e.count-1, max(int(e.work/helperWorth), min(int(e.work/runningWorth), len(pool.turns))))
 	if count <= 0 {
 		return nil, nil
 	}

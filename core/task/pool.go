@@ -33,8 +33,9 @@ const (
 	// largestShared is the largest shared input that helpers get. Beside one that large, the table already
 	// takes most of what a tab should hold.
 	largestShared = 160 << 20
-	// helperWorth is the least work that repays one more helper.
-	helperWorth = 15 * time.Millisecond
+	// helperWorth is the least work that repays one more helper, and runningWorth one that has been used already.
+	helperWorth  = 15 * time.Millisecond
+	runningWorth = 4 * time.Millisecond
 	// helperQueue tasks wait at each helper, so that it has work while this process is busy.
 	helperQueue = 3
 )

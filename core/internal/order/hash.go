@@ -63,12 +63,29 @@ func (x *Index) ID(key uint64) int32 {
 // Len counts the distinct keys seen.
 func (x *Index) Len() int { return len(x.keys) }
 
+// Copies is memory for Separate. The zero value is ready for use.
+type Copies struct {
+	// slots holds the place, plus one, of the first with each hash, and counts the repeats by that place.
+	slots, counts []uint32
+}
+
 // Separate changes each repeat of a hash by its number, so that equal rows get unrelated hashes.
-func Separate(hashes []uint64) {
-	seen, copies := NewIndex(len(hashes)), make([]uint32, len(hashes))
+func (c *Copies) Separate(hashes []uint64) {
+	width := uint(bits.Len(uint(2*len(hashes)))) | 1
+	c.slots, c.counts = Resize(c.slots, 1<<width), Resize(c.counts, len(hashes))
+	clear(c.slots)
+	clear(c.counts)
+	slots, shift := c.slots, (64-width)&63
 	for i, hash := range hashes {
-		id := seen.ID(hash)
-		hashes[i] += Mix(uint64(copies[id]))
-		copies[id]++
+		slot := int(hash * 0x9e3779b97f4a7c15 >> shift)
+		for slots[slot] != 0 && hashes[slots[slot]-1] != hash {
+			slot = (slot + 1) & (len(slots) - 1)
+		}
+		if first := slots[slot]; first == 0 {
+			slots[slot] = uint32(i + 1)
+		} else {
+			c.counts[first-1]++
+			hashes[i] += Mix(uint64(c.counts[first-1]))
+		}
 	}
 }
