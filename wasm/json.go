@@ -114,10 +114,10 @@ func (l *layout) empty(at unsafe.Pointer) bool {
 
 func (l *layout) appendList(out []byte, first unsafe.Pointer, length int) []byte {
 	out = append(out, '[')
+	start := len(out)
 	for i := range length {
-		start := len(out)
-		if out = append(l.append(out, unsafe.Add(first, i*l.size)), ','); i == length/16 {
-			out = slices.Grow(out, min((len(out)-start)*length*9/8, 8<<20)) // which spares most of the copying
+		if out = append(l.append(out, unsafe.Add(first, i*l.size)), ','); i > 16 && i == length/16 {
+			out = slices.Grow(out, 17*(len(out)-start)) // which spares most of the copying
 		}
 	}
 	return closeWith(out, ']')

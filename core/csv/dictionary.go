@@ -47,7 +47,7 @@ func (d *dictionary) code(label []byte) int32 {
 	mask := len(d.slots) - 1
 	slot := int(hash>>32) & mask
 	for ; d.slots[slot] != 0; slot = (slot + 1) & mask {
-		if code := d.slots[slot] ^ hash; code>>32 == 0 && view(d.label(int(code-1))) == view(label) {
+		if code := d.slots[slot] ^ hash; code>>32 == 0 && sameBytes(d.label(int(code-1)), label) {
 			return int32(code - 1)
 		}
 	}
@@ -97,16 +97,33 @@ func (d *dictionary) keep(codes []int32) {
 	}
 }
 
-// hashLabel takes a word at a time, and then the bytes that are left, if only none.
+// The two functions below go a word at a time, where WebAssembly's runtime would go byte by byte.
+
+// hashLabel ends with the bytes that fill no word, even if there are none.
 func hashLabel(label []byte) uint64 {
-	hash, rest := uint64(0), uint64(0)
-	for ; len(label) >= 8; label = label[8:] {
-		hash = hashOn(hash, binary.LittleEndian.Uint64(label))
+	hash, rest, n := uint64(0), uint64(0), len(label)
+	for at := 0; at+8 <= n; at += 8 {
+		hash = hashOn(hash, binary.LittleEndian.Uint64(label[at:]))
+	}
+	if n >= 8 {
+		return hashOn(hash, binary.LittleEndian.Uint64(label[n-8:])>>8>>(56-8*(n&7)))
 	}
 	for i, b := range label {
 		rest |= uint64(b) << (8 * i & 63)
 	}
 	return hashOn(hash, rest)
+}
+
+func sameBytes(a, b []byte) bool {
+	n := len(a)
+	if n < 8 || n != len(b) {
+		return string(a) == string(b)
+	}
+	differ := binary.LittleEndian.Uint64(a[n-8:]) ^ binary.LittleEndian.Uint64(b[n-8:])
+	for at := 0; at+8 < n; at += 8 {
+		differ |= binary.LittleEndian.Uint64(a[at:]) ^ binary.LittleEndian.Uint64(b[at:])
+	}
+	return differ == 0
 }
 
 // hashOn adds a word to a hash, of which the high half is used.

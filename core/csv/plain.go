@@ -118,18 +118,20 @@ var shorts = func() (all [32][16]short) {
 // The result is exact, as strconv.ParseFloat's is: the digits make a whole number below 2^53, and one division
 // by a power of ten rounds it correctly.
 func (s *splitter) plainNumbers(at, column int, values []float64) (int, int) {
-	for {
-		if at, column = s.shortNumbers(at, column, values); column == len(s.lanes) {
+	for long := false; ; {
+		if !long { // one long number is usually followed by another
+			at, column = s.shortNumbers(at, column, values)
+		}
+		if column == len(s.lanes) {
 			return at, column
 		}
-		lane := &s.lanes[column]
-		minus := isZero(uint64(s.data[at] ^ '-'))
+		lane, minus := &s.lanes[column], isZero(uint64(s.data[at]^'-'))
 		value, stop, form := s.otherNumber(lane, at+int(minus), minus)
 		if form == 0 {
 			return at, column
 		}
 		values[column], lane.shapes = value, lane.shapes|form
-		at, column = stop+1, column+1
+		at, column, long = stop+1, column+1, stop-at > 9
 	}
 }
 

@@ -23,10 +23,11 @@ func (a *Analysis) greedy() bool { return slices.Index(selectors, a.Select) >= 3
 
 // choose selects features, once the metric that sets the order is known.
 func (r *ranking) choose(ctx context.Context) error {
+	if r.greedy() {
+		return r.chooseGreedily(ctx)
+	}
 	ranked := slices.DeleteFunc(r.ordered(), func(i int32) bool { return r.features[i].Aside != "" || math.IsNaN(r.scores[r.leading()][i]) })
 	switch {
-	case r.greedy():
-		return r.chooseGreedily(ctx)
 	case r.Select == byRank:
 		r.chosen = ranked[:min(r.Top, len(ranked))]
 	case r.Select == byEvidence:

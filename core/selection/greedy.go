@@ -40,16 +40,16 @@ type Pick struct {
 func Greedy(ctx context.Context, method Method, features []Discrete, target Discrete, top int) ([]Pick, error) {
 	nothing := Discrete{Codes: slices.Repeat([]int16{-1}, len(target.Codes))}
 	all, entropy := newCandidates(features), entropyGiven(target, nothing)
-	alone := all.entropies(target, nothing)
+	alone, err := all.entropies(task.Within(ctx, stage, 0), target, nothing)
+	if err != nil {
+		return nil, err
+	}
 	for i, left := range alone {
 		alone[i] = entropy - left
 	}
 	gains, sums := slices.Clone(alone), make([]float64, len(features))
 	var picks []Pick
 	for len(picks) < min(top, len(features)) {
-		if err := task.Step(ctx, "Choosing columns", float64(len(picks))/float64(top)); err != nil {
-			return nil, err
-		}
 		if n := float64(len(picks)); n > 0 {
 			last := picks[len(picks)-1].Feature
 			wanted, known, before := target, features[last], entropy
@@ -59,7 +59,11 @@ func Greedy(ctx context.Context, method Method, features []Discrete, target Disc
 			case CMIM:
 				before -= alone[last]
 			}
-			for i, left := range all.entropies(wanted, known) {
+			lefts, err := all.entropies(task.Within(ctx, stage, n/float64(top)), wanted, known)
+			if err != nil {
+				return nil, err
+			}
+			for i, left := range lefts {
 				sums[i] += before - left
 				switch method {
 				case MRMR:
@@ -79,6 +83,8 @@ func Greedy(ctx context.Context, method Method, features []Discrete, target Disc
 	}
 	return picks, nil
 }
+
+const stage = "Choosing columns"
 
 // tie is the difference within which two values of a criterion are equal.
 const tie = 1e-12

@@ -19,6 +19,7 @@ type execution struct {
 	job    *job
 	stage  string
 	shared any
+	again  bool
 	count  int
 	work   time.Duration
 	input  func(int) any
@@ -30,6 +31,9 @@ type execution struct {
 }
 
 func (e *execution) run(ctx context.Context, pool *Pool) error {
+	if !e.again {
+		pool.edition++
+	}
 	helpers, setup := e.enlist(pool)
 	threads := min(pool.Threads, e.count)
 	// Only so many tasks may be started and not yet merged, which bounds the memory of waiting results.
@@ -46,7 +50,7 @@ func (e *execution) run(ctx context.Context, pool *Pool) error {
 	}
 	interval := 20 * time.Millisecond
 	for i, helper := range helpers {
-		go e.employ(helper, pool.turn(i), setup)
+		go e.employ(helper, pool.turn(i), setup, pool.edition)
 		interval = 0
 	}
 
@@ -112,10 +116,11 @@ func (e *execution) runHere(i int) (any, error) {
 }
 
 // employ gives a helper tasks once it is ready. A batch that ends first does not wait for it.
-func (e *execution) employ(helper Helper, turn chan struct{}, setup Message) {
+func (e *execution) employ(helper Helper, turn chan int, setup Message, edition int) {
+	var held int
 	select {
-	case turn <- struct{}{}:
-		defer func() { <-turn }()
+	case held = <-turn:
+		defer func() { turn <- held }()
 	case <-e.over:
 	}
 	select {
@@ -123,9 +128,13 @@ func (e *execution) employ(helper Helper, turn chan struct{}, setup Message) {
 		return
 	default:
 	}
-	if _, err := helper(setup); err != nil {
-		e.deliver(outcome{err: err})
-		return
+	if held != edition {
+		if _, err := helper(setup); err != nil {
+			held = none
+			e.deliver(outcome{err: err})
+			return
+		}
+		held = edition
 	}
 	runThere := func(i int) (result any, err error) {
 		answer, err := helper(pack(new(string), e.input(i)))

@@ -22,7 +22,9 @@ type Pool struct {
 	Progress func(stage string, fraction float64)
 
 	paused time.Time
-	turns  []chan struct{}
+	turns  []chan int
+	// edition numbers the shared inputs.
+	edition int
 }
 
 const (
@@ -40,6 +42,9 @@ const (
 	helperQueue = 3
 )
 
+// none is the edition of no shared input.
+const none = -1
+
 type poolKey struct{}
 
 // With returns a context whose tasks run on pool.
@@ -55,10 +60,11 @@ func poolOf(ctx context.Context) *Pool {
 }
 
 // turn is the lock that a batch holds while it has messages for helper i, so that one sent late cannot
-// arrive among those of the next batch.
-func (p *Pool) turn(i int) chan struct{} {
+// arrive among those of the next batch. To take it is to learn the edition of the shared input that the helper has.
+func (p *Pool) turn(i int) chan int {
 	for len(p.turns) <= i {
-		p.turns = append(p.turns, make(chan struct{}, 1))
+		p.turns = append(p.turns, make(chan int, 1))
+		p.turns[len(p.turns)-1] <- none
 	}
 	return p.turns[i]
 }
@@ -83,8 +89,11 @@ func (p *Pool) step(ctx context.Context, stage string, fraction float64, interva
 	}
 }
 
-// Within returns a context in which all work is reported as one stage, at the given fraction.
+// Within returns a context in which all work is reported as one stage, at the given fraction, unless ctx is one already.
 func Within(ctx context.Context, stage string, fraction float64) context.Context {
+	if ctx.Value(withinKey{}) != nil {
+		return ctx
+	}
 	return context.WithValue(ctx, withinKey{}, progress{stage, fraction})
 }
 

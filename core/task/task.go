@@ -18,7 +18,9 @@ type Batch[S, I, O any] struct {
 	// Stage names the work in progress reports.
 	Stage  string
 	Shared *S
-	Count  int
+	// Again says that Shared is just as it was in this pool's last batch, so helpers that have it can keep it.
+	Again bool
+	Count int
 	// Work is a rough figure for all tasks on one thread. It decides how many helpers join, never a result.
 	Work time.Duration
 	// Input makes task i's input. It may be called from several goroutines at once.
@@ -51,7 +53,7 @@ var jobs = map[string]*job{}
 // Run runs a batch to its end, or until ctx is cancelled or a task fails.
 func (j Job[S, I, O]) Run(ctx context.Context, batch Batch[S, I, O]) error {
 	e := &execution{
-		job: j.job, stage: batch.Stage, shared: batch.Shared, count: batch.Count, work: batch.Work,
+		job: j.job, stage: batch.Stage, shared: batch.Shared, again: batch.Again, count: batch.Count, work: batch.Work,
 		input: func(i int) any { return new(batch.Input(i)) },
 		merge: func(i int, result any) { batch.Merge(i, *result.(*O)) },
 	}

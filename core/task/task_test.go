@@ -71,6 +71,31 @@ func TestAnyPoolMergesTheSameResultsInOrder(t *testing.T) {
 	})
 }
 
+func TestASharedInputThatComesAgainIsSentOnce(t *testing.T) {
+	remote, large := reference.Helper(), 0
+	pool := &task.Pool{Threads: 1, Pause: runtime.Gosched, Helpers: []task.Helper{func(message task.Message) ([]byte, error) {
+		if message.Len() > 8000 {
+			large++
+		}
+		return remote(message)
+	}}}
+	for round := range 6 {
+		b, value := newBatch(200), 1+round/3
+		b.Shared, b.Again = new(slices.Repeat([]int{value}, 1000)), round%3 > 0
+		b.Merge = func(i int, result []int) {
+			if result[0] != i*value {
+				t.Errorf("round %d, task %d: got %d", round, i, result[0])
+			}
+		}
+		if err := scale.Run(task.With(t.Context(), pool), b); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if large != 2 {
+		t.Errorf("%d shared inputs were sent, want 2", large)
+	}
+}
+
 // A batch can end before its shared input has reached a helper. That must not replace the next batch's.
 func TestALateMessageDoesNotReachTheNextBatch(t *testing.T) {
 	var messages, answered atomic.Int32

@@ -9,21 +9,21 @@ import (
 
 // Bundle is up to kernel.Lanes columns of few levels, side by side, so that one pass counts them all.
 type Bundle struct {
-	codes [][kernel.Lanes]uint8
-	// levels is one more than the highest code.
-	levels int
+	Codes [][kernel.Lanes]uint8
+	// Levels is one more than the highest code.
+	Levels int
 }
 
 // BundleLevels is the most levels with which a column is counted sooner in a Bundle than alone.
 const BundleLevels = 100
 
 // NewBundle takes columns of equal length, with codes below levels, and makes missing a level of its own.
-func NewBundle(columns [][]int16, levels int) *Bundle {
-	b := &Bundle{codes: make([][kernel.Lanes]uint8, len(columns[0])), levels: levels}
+func NewBundle(columns [][]int16, levels int) Bundle {
+	b := Bundle{Codes: make([][kernel.Lanes]uint8, len(columns[0])), Levels: levels}
 	const block = 1024 // rows at a time, so that those being written stay in the cache
 	var signs int16
-	for from := 0; from < len(b.codes); from += block {
-		codes := b.codes[from:min(from+block, len(b.codes))]
+	for from := 0; from < len(b.Codes); from += block {
+		codes := b.Codes[from:min(from+block, len(b.Codes))]
 		for lane, column := range columns {
 			for row, code := range column[from:][:len(codes)] {
 				codes[row][lane&(kernel.Lanes-1)] = uint8(code + code>>15&int16(levels+1))
@@ -32,32 +32,32 @@ func NewBundle(columns [][]int16, levels int) *Bundle {
 		}
 	}
 	if signs < 0 {
-		b.levels++
+		b.Levels++
 	}
 	return b
 }
 
 // Cells is a table's rows sorted by two columns, known and wanted.
 type Cells struct {
-	rows []int32
-	// ends holds, for each value of known, where in rows each value of wanted ends.
-	ends [][]int32
+	Rows []int32
+	// Ends holds, for each value of known, where in Rows each value of wanted ends.
+	Ends [][]int32
 }
 
 // NewCells takes codes below the given levels, or -1.
 func NewCells(known []int16, knownLevels int, wanted []int16, wantedLevels int) *Cells {
-	c := &Cells{rows: sortBy(sortBy(order.Sequence(len(known)), wanted, wantedLevels), known, knownLevels)}
+	c := &Cells{Rows: sortBy(sortBy(order.Sequence(len(known)), wanted, wantedLevels), known, knownLevels)}
 	// endOf finds where the value at a place ends, among the rows up to a limit.
 	endOf := func(codes []int16, place, limit int) int {
-		return place + sort.Search(limit-place, func(i int) bool { return codes[c.rows[place+i]] != codes[c.rows[place]] })
+		return place + sort.Search(limit-place, func(i int) bool { return codes[c.Rows[place+i]] != codes[c.Rows[place]] })
 	}
 	var ends []int32
-	for at := 0; at < len(c.rows); {
-		for limit := endOf(known, at, len(c.rows)); at < limit; {
+	for at := 0; at < len(c.Rows); {
+		for limit := endOf(known, at, len(c.Rows)); at < limit; {
 			at = endOf(wanted, at, limit)
 			ends = append(ends, int32(at))
 		}
-		c.ends, ends = append(c.ends, ends), ends[len(ends):]
+		c.Ends, ends = append(c.Ends, ends), ends[len(ends):]
 	}
 	return c
 }
@@ -84,9 +84,9 @@ func sortBy(rows []int32, codes []int16, levels int) []int32 {
 
 // Fits gives -N·H(wanted | known, x) for each column x.
 func (b *Bundle) Fits(cells *Cells) (fits [kernel.Lanes]float64) {
-	padded := (b.levels + kernel.CensusCodes - 1) / kernel.CensusCodes * kernel.CensusCodes
+	padded := (b.Levels + kernel.CensusCodes - 1) / kernel.CensusCodes * kernel.CensusCodes
 	counts, totals, start := make([][kernel.Lanes]int32, padded), make([][kernel.Lanes]int32, padded), int32(0)
-	for _, ends := range cells.ends {
+	for _, ends := range cells.Ends {
 		from := start
 		if len(ends) == 1 { // nothing is left to know
 			start = ends[0]
@@ -94,11 +94,11 @@ func (b *Bundle) Fits(cells *Cells) (fits [kernel.Lanes]float64) {
 		}
 		clear(totals)
 		for _, end := range ends {
-			kernel.Census(counts, totals, b.codes, cells.rows[start:end])
-			addXLogX(&fits, counts[:b.levels], end-start, 1)
+			kernel.Census(counts, totals, b.Codes, cells.Rows[start:end])
+			addXLogX(&fits, counts[:b.Levels], end-start, 1)
 			start = end
 		}
-		addXLogX(&fits, totals[:b.levels], start-from, -1)
+		addXLogX(&fits, totals[:b.Levels], start-from, -1)
 	}
 	return fits
 }
