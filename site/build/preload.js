@@ -1,4 +1,4 @@
-// Starts the engine's download while the visitor is still choosing a file.
+// Starts the downloads that a page's elements would otherwise ask for one after another.
 
 import { posix } from "node:path";
 
@@ -11,8 +11,16 @@ export function preload() {
       handler(html, { path, bundle = {} }) {
         const wasm = Object.keys(bundle).find((name) => name.endsWith(".wasm"));
         if (!wasm || !html.includes("<importances-")) return [];
-        const href = posix.relative(posix.dirname(path), `/${wasm}`);
-        return [{ tag: "link", attrs: { rel: "preload", as: "fetch", crossorigin: true, href }, injectTo: "head" }];
+        const near = (/** @type {string} */ name) => posix.relative(posix.dirname(path), `/${name}`);
+        const parts = html.includes("<importances-explorer")
+          ? /browser-(define|src|workspace|controls)-/
+          : /browser-(define|src)-/;
+        return [
+          ...Object.keys(bundle)
+            .filter((name) => parts.test(name))
+            .map((name) => ({ rel: "modulepreload", crossorigin: true, href: near(name) })),
+          { rel: "preload", as: "fetch", crossorigin: true, href: near(wasm) },
+        ].map((attrs) => ({ tag: "link", attrs, injectTo: /** @type {const} */ ("head") }));
       },
     },
   };

@@ -71,6 +71,8 @@ export class Bench {
   #table: Table | undefined;
   #work = new AbortController();
   #running = 0;
+  /** Any call starts the engine, so this one has it running by the time a file is chosen. A failure shows at the next. */
+  readonly #started = this.#learnMetrics().catch(() => {});
   /** The calls under way that leave the ranking as it is, by name. */
   #asking = new Set<string>();
 
@@ -118,7 +120,7 @@ export class Bench {
     this.close();
     Object.assign(this, { name, credit, options: { target }, step: target ? "ranking" : "data" });
     void this.#run(async (control) => {
-      const blob = await file;
+      const [blob] = await Promise.all([file, this.#started]);
       control.signal?.throwIfAborted();
       this.#file = blob;
       await this.#update(control);
@@ -225,6 +227,10 @@ export class Bench {
     Object.assign(results, { report: await table.rank({ ...call, onPartial }), partial: false });
     this.#emit("result", results.report);
     this.#follow();
+    await this.#learnMetrics();
+  }
+
+  async #learnMetrics(): Promise<void> {
     if (this.known.length === 0) this.known = await metrics();
   }
 
