@@ -7,7 +7,7 @@ export PATH := $(CURDIR)/node_modules/.bin:$(PATH)
 WASM_ENV := GOOS=js GOARCH=wasm GOEXPERIMENT=simd,nogreenteagc,nosizespecializedmalloc
 # For size: the standard library needs no bounds checks, and code outside any hot loop needs no inlining.
 SMALLER := -gcflags=std=-B $(foreach package,fmt reflect time context os strings bytes unicode/... sort syscall/..., -gcflags='$(package)=-B -l') \
-	$(foreach package,golang.org/x/... importances/core/fault importances/core/report importances/core/lesson importances/core/task, -gcflags='$(package)=-l')
+	$(foreach package,golang.org/x/... importances/core/fault importances/core/lesson, -gcflags='$(package)=-l')
 # For speed: these index only with numbers of their own making. The Go tests run them with the checks on.
 FASTER := $(foreach package,internal/order internal/count information correlation, -gcflags=importances/core/$(package)=-B)
 WASM_OPT ?= wasm-opt -O3
@@ -81,7 +81,7 @@ dist/importances.wasm: $(GO_SOURCES) $(STRAIGHTEN) | $(MODULES)
 	mkdir -p dist
 	$(WASM_ENV) go build -tags hostunicode -trimpath -ldflags='-s -w' $(SMALLER) $(FASTER) -o .cache/go.wasm ./wasm
 	$(STRAIGHTEN) .cache/go.wasm .cache/straight.wasm
-	$(WASM_OPT) --low-memory-unused --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext \
+	$(WASM_OPT) --skip-pass=memory-packing --low-memory-unused --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext \
 		.cache/straight.wasm -o $@
 
 js/src/types.gen.ts: $(GO_SOURCES)

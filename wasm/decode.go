@@ -6,6 +6,7 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"strings"
 	"syscall/js"
 
 	"importances/core/fault"
@@ -16,10 +17,10 @@ var controls = []string{"signal", "onProgress", "onPartial", "workers"}
 
 // decode fills a struct from the call's arguments, by its JSON names. An error names the option at fault.
 func (h host) decode(into any) error {
-	return decodeValue("", h.Call("request"), reflect.ValueOf(into).Elem())
+	return h.decodeValue("", h.Call("request"), reflect.ValueOf(into).Elem())
 }
 
-func decodeValue(name string, from js.Value, into reflect.Value) error {
+func (h host) decodeValue(name string, from js.Value, into reflect.Value) error {
 	kind, wanted := from.Type(), ""
 	if kind == js.TypeNull {
 		return nil
@@ -32,10 +33,10 @@ func decodeValue(name string, from js.Value, into reflect.Value) error {
 	}
 	switch into.Kind() {
 	case reflect.Struct:
-		return decodeStruct(from, into)
+		return h.decodeStruct(from, into)
 	case reflect.Slice:
 		if wanted = "a list"; js.Global().Get("Array").Call("isArray", from).Bool() {
-			return decodeList(name, from, into)
+			return h.decodeList(name, from, into)
 		}
 	case reflect.String:
 		if wanted = "text"; kind == js.TypeString || kind == js.TypeNumber {
@@ -78,19 +79,26 @@ func decodeNumber(n float64, into reflect.Value, optional bool) (wanted string) 
 	return ""
 }
 
-func decodeList(name string, from js.Value, into reflect.Value) error {
+func (h host) decodeList(name string, from js.Value, into reflect.Value) error {
+	// Names come all at once, since there may be thousands and each crossing is slow.
+	if names, ok := into.Addr().Interface().(*[]string); ok {
+		if joined := h.Call("join", from); !joined.IsNull() {
+			*names = strings.Split(joined.String(), "\x00")[1:]
+			return nil
+		}
+	}
 	into.Set(reflect.MakeSlice(into.Type(), from.Length(), from.Length()))
 	for i := range into.Len() {
 		if into.Index(i).CanFloat() {
 			into.Index(i).SetFloat(from.Index(i).Float())
-		} else if err := decodeValue(name, from.Index(i), into.Index(i)); err != nil {
+		} else if err := h.decodeValue(name, from.Index(i), into.Index(i)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func decodeStruct(from js.Value, into reflect.Value) error {
+func (h host) decodeStruct(from js.Value, into reflect.Value) error {
 	members, keys := layoutOf(into.Type()).members, js.Global().Get("Object").Call("keys", from)
 	var names []string
 	for _, m := range members {
@@ -102,7 +110,7 @@ func decodeStruct(from js.Value, into reflect.Value) error {
 		if at < 0 {
 			return fault.Unknown("option", name, append(names, controls...))
 		}
-		if err := decodeValue(name, from.Get(name), into.FieldByIndex(members[at].index)); err != nil {
+		if err := h.decodeValue(name, from.Get(name), into.FieldByIndex(members[at].index)); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,7 @@
 package relief
 
 import (
+	"cmp"
 	"context"
 	"math"
 
@@ -41,7 +42,7 @@ func (p *problem) forClasses(ctx context.Context) (Result, error) {
 	}
 	q.Among = table.Gather(p.shuffled, order.Keys(keys))
 
-	sums, gaps := p.vector(), p.NewGaps()
+	gaps := p.NewGaps(p.K * len(lists))
 	err := p.Search(ctx, q, func(row int32, nearest [][]int32) {
 		own := int(classes[row])
 		for class, others := range nearest {
@@ -53,9 +54,9 @@ func (p *problem) forClasses(ctx context.Context) (Result, error) {
 				gaps.Note(other, weight/float64(len(others)))
 			}
 		}
-		gaps.Add(sums, row)
+		gaps.Add(row)
 	})
-	return p.result(sums, len(q.Asked)), err
+	return p.result(gaps.Sums(ctx), len(q.Asked)), cmp.Or(err, ctx.Err())
 }
 
 func (p *problem) forNumbers(ctx context.Context) (Result, error) {
@@ -65,7 +66,7 @@ func (p *problem) forNumbers(ctx context.Context) (Result, error) {
 
 	// Each pair counts as unlike in the target by t, and as alike by the rest.
 	var unlike, alike float64
-	ifUnlike, ifAlike, unlikeGaps, alikeGaps := p.vector(), p.vector(), p.NewGaps(), p.NewGaps()
+	unlikeGaps, alikeGaps := p.NewGaps(p.K), p.NewGaps(p.K)
 	err := p.Search(ctx, q, func(row int32, nearest [][]int32) {
 		for _, other := range nearest[0] {
 			t := math.Abs(y[row]/2-y[other]/2) / (span.High/2 - span.Low/2)
@@ -73,12 +74,13 @@ func (p *problem) forNumbers(ctx context.Context) (Result, error) {
 			alikeGaps.Note(other, 1-t)
 			unlike, alike = unlike+t, alike+(1-t)
 		}
-		unlikeGaps.Add(ifUnlike, row)
-		alikeGaps.Add(ifAlike, row)
+		unlikeGaps.Add(row)
+		alikeGaps.Add(row)
 	})
+	ifUnlike, ifAlike := unlikeGaps.Sums(ctx), alikeGaps.Sums(ctx)
 	// Where no pair is unlike, or none alike, that term has no evidence and counts as 0.
 	for c := range ifUnlike {
 		ifUnlike[c] = ifUnlike[c]/max(unlike, math.SmallestNonzeroFloat64) - ifAlike[c]/max(alike, math.SmallestNonzeroFloat64)
 	}
-	return Result{Scores: p.ByColumn(ifUnlike), Scored: len(q.Asked), Rows: len(y)}, err
+	return Result{Scores: p.ByColumn(ifUnlike), Scored: len(q.Asked), Rows: len(y)}, cmp.Or(err, ctx.Err())
 }

@@ -27,12 +27,12 @@ func (r *ranking) choose(ctx context.Context) error {
 		return r.chooseGreedily(ctx)
 	}
 	ranked := slices.DeleteFunc(r.ordered(), func(i int32) bool { return r.features[i].Aside != "" || math.IsNaN(r.scores[r.leading()][i]) })
-	switch {
-	case r.Select == byRank:
+	switch r.Select {
+	case byRank:
 		r.chosen = ranked[:min(r.Top, len(ranked))]
-	case r.Select == byEvidence:
+	case byEvidence:
 		r.chosen = slices.DeleteFunc(ranked, func(i int32) bool { return r.evidence.results[i].Q >= r.FDR })
-	case r.Select == recommended:
+	case recommended:
 		r.chosen = r.recommend(ranked)
 	}
 	return nil

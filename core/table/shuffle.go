@@ -17,22 +17,22 @@ func RowHashes(columns []Column, rows int) []uint64 {
 		column := &columns[i]
 		name, salt := order.HashText(column.Name)|1, uint64(0)
 		if column.Kind == Categorical {
-			counts, labels := make([]uint64, len(column.Levels)+1), make([]uint64, len(column.Levels)+1)
+			parts := make([]struct{ blind, named uint64 }, len(column.Levels)+1)
 			for level, count := range column.Counts() {
-				counts[level+1] = order.Mix(uint64(count))
-				labels[level+1] = order.Mix(order.HashText(column.Levels[level]) + name)
+				parts[level+1].blind, parts[level+1].named = order.Mix(uint64(count)), order.Mix(order.HashText(column.Levels[level])+name)
+				salt += uint64(count) * parts[level+1].blind
 			}
-			for row, code := range column.Codes {
-				cells[row] = counts[code+1]
-				salt += cells[row]
-				named[row] += labels[code+1]
+			salt = order.Mix(salt) | 1
+			for row, code := range column.Codes[:rows] {
+				part := &parts[code+1]
+				blind[row], named[row] = blind[row]+part.blind*salt, named[row]+part.named
 			}
-		} else {
-			for row, v := range column.Numbers[:len(cells)] {
-				cell := order.HashNumber(v)
-				cells[row], salt = cell, salt+cell
-				named[row] += cell * name
-			}
+			continue
+		}
+		for row, v := range column.Numbers[:len(cells)] {
+			cell := order.HashNumber(v)
+			cells[row], salt = cell, salt+cell
+			named[row] += cell * name
 		}
 		salt = order.Mix(salt) | 1
 		for row, cell := range cells {

@@ -4,7 +4,8 @@
 // blocks, and compiles every jump as "set the next block's number, and go back to the table". A browser's
 // compiler then sees no loops to optimise, and every branch costs an indirect jump. This gives the function
 // its loops and branches back, and keeps tables only for entering a function or a loop in the middle.
-// Functions of any other shape stay as they are. `make test` runs the Go tests through it.
+// Functions of any other shape stay as they are. It also shortens vector loads, and joins the module's data.
+// `make test` runs the Go tests through it.
 package main
 
 import (
@@ -26,7 +27,10 @@ func main() {
 	}
 }
 
-const codeSection = 10
+const (
+	codeSection = 10
+	dataSection = 11
+)
 
 func straightenModule(module []byte) []byte {
 	c := &cursor{data: module}
@@ -39,6 +43,9 @@ func straightenModule(module []byte) []byte {
 			for !functions.done() {
 				section = appendSized(section, straightenFunction(functions.bytes(functions.number())))
 			}
+		}
+		if id == dataSection {
+			section = joinData(section)
 		}
 		out = appendSized(append(out, id), section)
 	}

@@ -16,5 +16,6 @@ var (
 	addGaps       = (*Gauge).addGapsPlain
 	addRatios     = (*Gauge).addRatiosPlain
 	extend        = extendPlain
+	scale         = scalePlain
 	census        = censusPlain
 )

@@ -38,6 +38,24 @@ func extendPlain(e *extents, values []float64) {
 	}
 }
 
+// Scaled is a value's place in a range. Low and span are halves, which keeps the span finite.
+func Scaled(v, low, span, weight float64) float64 { return (float64(v/2) - low) / span * weight }
+
+// Scale writes Scaled for each value.
+func Scale(dst, values []float64, low, span, weight float64) {
+	whole := len(values) / Unroll * Unroll
+	if whole > 0 {
+		scale(dst[:whole], values[:whole], low, span, weight)
+	}
+	scalePlain(dst[whole:], values[whole:], low, span, weight)
+}
+
+func scalePlain(dst, values []float64, low, span, weight float64) {
+	for i, v := range values {
+		dst[i] = Scaled(v, low, span, weight)
+	}
+}
+
 const (
 	// Lanes is the number of columns whose codes Census counts at once.
 	Lanes = 16

@@ -31,6 +31,16 @@ func extend(e *extents, values []float64) {
 	n1.StoreArray(&counts[1])
 }
 
+func scale(dst, values []float64, low, span, weight float64) {
+	half, l, s, w := archsimd.BroadcastFloat64x2(0.5), archsimd.BroadcastFloat64x2(low), archsimd.BroadcastFloat64x2(span), archsimd.BroadcastFloat64x2(weight)
+	x, out := view[quad](values, 0), view[quad](dst, 0)
+	for range len(values) / Unroll {
+		archsimd.LoadFloat64x2Array(&x[0]).Mul(half).Sub(l).Div(s).Mul(w).StoreArray(&out[0])
+		archsimd.LoadFloat64x2Array(&x[1]).Mul(half).Sub(l).Div(s).Mul(w).StoreArray(&out[1])
+		x, out = after(x), after(out)
+	}
+}
+
 // census counts in bytes, and so 255 rows at a time. A true comparison gives -1.
 func census(counts, totals [][Lanes]int32, codes [][Lanes]uint8, rows []int32) {
 	var bytes [CensusCodes][Lanes]int8

@@ -82,6 +82,11 @@ func TestColumnKernelsEqualTheirTwins(t *testing.T) {
 			func(e []extents) { extend(&e[0], values) },
 			func(e []extents) { extendPlain(&e[0], values) })
 
+		numbers := filled(rng.IntN(20), rng.NormFloat64)
+		alike(t, "Scale", numbers,
+			func(o []float64) { Scale(o, numbers, -0.3, 1.7, 0.9) },
+			func(o []float64) { scalePlain(o, numbers, -0.3, 1.7, 0.9) })
+
 		levels := 1 + rng.IntN(12)
 		codes := filled(40, func() [Lanes]uint8 {
 			return [Lanes]uint8(filled(Lanes, func() uint8 { return uint8(rng.IntN(levels)) }))

@@ -30,10 +30,13 @@ func (m measured) before(other measured) bool {
 }
 
 func (j *judge) ask(position int) {
-	j.position, j.point = position, j.Row(j.rows[position], j.here)
+	j.position, j.point = position, nil
 }
 
 func (j *judge) measure(c candidate) measured {
+	if j.point == nil {
+		j.point = j.Row(j.rows[j.position], j.here)
+	}
 	distance := j.Distance(j.point, j.Row(j.rows[c.position()], j.there), j.euclidean)
 	return measured{exact: (math.Float64bits(distance) + 1<<19) >> 20, candidate: c}
 }

@@ -42,8 +42,8 @@ func (s *Space) Cost() int {
 type packer struct {
 	*Space
 	positions []int32
-	// scratch holds one column's coordinates.
-	scratch []float64
+	// byRow and scratch hold one column's coordinates.
+	byRow, scratch []float64
 	// rounding is each row's total error from quantising, and size its distance from the centre in float32 blocks.
 	rounding, size []float64
 }
@@ -52,7 +52,7 @@ type packer struct {
 // distance, and errs about as little as float32 does.
 func (s *Space) NewRuler(rows []int32, finely bool) Ruler {
 	n := len(rows)
-	p := packer{Space: s, positions: rows, scratch: make([]float64, n), rounding: make([]float64, n), size: make([]float64, n)}
+	p := packer{Space: s, positions: rows, byRow: make([]float64, s.rows), scratch: make([]float64, n), rounding: make([]float64, n), size: make([]float64, n)}
 	var groups [mixed + 1][]*axis
 	whole := true
 	for c := range s.axes {
@@ -107,12 +107,21 @@ func (p *packer) block(f form, axes []*axis) block {
 		b.Width = b.Columns
 		b.Words = tiles[uint16](&b, len(p.positions))
 		for c, a := range axes {
-			put(b.Words, b.Width, c/2, a.coordinates(p.scratch, p.positions), uint16(1+c%2*255))
+			put(b.Words, b.Width, c/2, p.coordinates(a), uint16(1+c%2*255))
 		}
 	case products, mixed:
 		p.centre(&b, axes)
 	}
 	return b
+}
+
+// coordinates gives a column's by position. It reads the column in order, which is quicker from memory.
+func (p *packer) coordinates(a *axis) []float64 {
+	byRow, values := a.stretch(p.byRow, 0, p.rows), p.scratch[:len(p.positions)]
+	for i, row := range p.positions {
+		values[i] = byRow[row]
+	}
+	return values
 }
 
 func tiles[T any](b *block, rows int) []T { return make([]T, roundUp(rows, kernel.Tile)*b.Width) }
@@ -140,14 +149,14 @@ func (b *block) setReals(column int, values []float64) {
 // it takes the next finer form.
 func (p *packer) quantise(b *block, axes []*axis) {
 	// Positions are as good as random, so the distances between the first few are typical.
-	reach, typical := make([]float64, len(p.positions)), make([]float64, min(len(p.positions)-1, 64))
+	reach, typical := make([]float64, p.rows), make([]float64, min(len(p.positions)-1, 64))
 	for _, a := range axes {
-		centre, values := a.centre, a.coordinates(p.scratch, p.positions)[:len(reach)]
-		for i, v := range values {
-			reach[i] += math.Abs(v - centre)
+		centre, values := a.centre, a.stretch(p.byRow, 0, p.rows)[:len(reach)]
+		for row, v := range values {
+			reach[row] += math.Abs(v - centre)
 		}
 		for i := range typical {
-			typical[i] += math.Abs(values[i+1] - values[i])
+			typical[i] += math.Abs(values[p.positions[i+1]] - values[p.positions[i]])
 		}
 	}
 	slices.Sort(typical)
@@ -175,7 +184,7 @@ func (p *packer) quantise(b *block, axes []*axis) {
 func inSteps[T uint16 | uint32](p *packer, b *block, axes []*axis, steps float64) []T {
 	cells, totals, errors := tiles[T](b, len(p.positions)), make([]float64, len(p.positions)), make([]float64, len(p.positions))
 	for c, a := range axes {
-		values := a.coordinates(p.scratch, p.positions)[:len(totals)]
+		values := p.coordinates(a)[:len(totals)]
 		for i, v := range values {
 			whole := math.Floor(v*steps + 0.5)
 			values[i] = whole
@@ -199,7 +208,7 @@ func (p *packer) centre(b *block, axes []*axis) {
 	b.Reals = tiles[float32](b, len(p.positions))
 	sizes := make([]float64, len(p.positions))
 	for c, a := range axes {
-		values := a.coordinates(p.scratch, p.positions)[:len(sizes)]
+		values := p.coordinates(a)[:len(sizes)]
 		if a.Kind != table.Categorical {
 			p.shift(values, sizes, a)
 		}

@@ -68,9 +68,6 @@ func (s *Space) search(ctx context.Context, q *Query, p plan, visit func(row int
 		Work:  time.Duration(len(q.Asked) * (p.searched*s.Cost()/25 + neighbourWork*q.K*len(q.Lists))),
 		Input: func(i int) patch { return board.withLimits(patches[i]) },
 		Merge: func(i int, found finds) {
-			if 4*len(q.Asked)*len(q.Lists)*q.K >= s.rows {
-				s.Rows()
-			}
 			board.merge(&patches[i], found)
 			if asked := patches[i].Asked; i+1 == len(patches) || patches[i+1].Asked != asked {
 				board.settle(asked, visit)

@@ -34,8 +34,9 @@ type Space struct {
 	columns   int
 	rows      int
 	euclidean bool
-	// dense holds every row ready for use, once a search visits enough rows to repay the copy.
-	dense []float64
+	// dense holds every row ready for use, once enough have been fetched to repay the copy.
+	dense   []float64
+	fetched int
 }
 
 // axis is a column of a Space.
@@ -43,7 +44,7 @@ type axis struct {
 	*table.Column
 	// source is the column's place among those given.
 	source int
-	// A number's coordinate is (v/2 - low) / span * weight. Halves keep the span finite.
+	// A number's coordinate is kernel.Scaled by these.
 	low, span, weight float64
 	// centre is the mean coordinate, and fill the mean gap.
 	centre, fill float64
@@ -54,7 +55,7 @@ type axis struct {
 
 // New makes the Space of some columns of equal length.
 func New(ctx context.Context, columns []table.Column, rows int, geometry Geometry) (*Space, error) {
-	s := &Space{columns: len(columns), rows: rows, euclidean: geometry.Euclidean}
+	s := &Space{axes: make([]axis, 0, len(columns)), columns: len(columns), rows: rows, euclidean: geometry.Euclidean}
 	for i := range columns {
 		weight := 1.0
 		if geometry.Weights != nil {
@@ -95,13 +96,13 @@ func roundUp(n, step int) int { return (n + step - 1) / step * step }
 func newAxis(column *table.Column, weight float64) (a axis, varies bool) {
 	a = axis{Column: column, weight: weight}
 	if column.Kind == table.Categorical {
-		present := len(column.Codes) - column.Missing()
-		a.complete = present == len(column.Codes)
-		return a, slices.ContainsFunc(column.Counts(), func(n int) bool { return n > 0 && n < present })
+		a.complete = column.Missing() == 0
+		first := max(slices.IndexFunc(column.Codes, func(code int32) bool { return code != table.Gap }), 0)
+		return a, slices.ContainsFunc(column.Codes, func(code int32) bool { return code != table.Gap && code != column.Codes[first] })
 	}
 	span := table.SpanOf(column.Numbers)
 	a.low, a.span, a.complete = span.Low/2, span.High/2-span.Low/2, span.Present == len(column.Numbers)
-	a.centre = min(max(scale(span.Mean, a.low, a.span, weight), 0), weight)
+	a.centre = min(max(kernel.Scaled(span.Mean, a.low, a.span, weight), 0), weight)
 	if math.IsNaN(a.centre) {
 		a.centre = weight / 2
 	}
@@ -120,20 +121,23 @@ func (a *axis) irregularity() int {
 	return 2
 }
 
-func scale(v, low, span, weight float64) float64 { return (v/2 - low) / span * weight }
-
-// coordinates writes the given rows' coordinates to dst. A category's is its code, and a gap's is NaN.
-func (a *axis) coordinates(dst []float64, rows []int32) []float64 {
-	if a.Kind == table.Categorical {
-		return a.CodesAt(dst, rows)
+// stretch writes the coordinates of the rows from one up to another. A category's is its code, and a gap's is NaN.
+func (a *axis) stretch(dst []float64, from, to int) []float64 {
+	dst = dst[:to-from]
+	if a.Kind != table.Categorical {
+		kernel.Scale(dst, a.Numbers[from:to], a.low, a.span, a.weight)
+		return dst
 	}
-	dst = dst[:len(rows)]
-	numbers, low, span, weight := a.Numbers, a.low, a.span, a.weight
-	for i, row := range rows {
-		dst[i] = scale(numbers[row], low, span, weight)
+	for i, code := range a.Codes[from:to][:len(dst)] {
+		dst[i] = coordinateOf(code)
 	}
 	return dst
 }
+
+// bySign spares coordinateOf a branch.
+var bySign = [2]float64{0, math.NaN()}
+
+func coordinateOf(code int32) float64 { return float64(code) + bySign[uint32(code)>>31] }
 
 // ByColumn puts one value for each coordinate back in the order of the columns given, with NaN for those
 // that are no part of the Space.

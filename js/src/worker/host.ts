@@ -108,6 +108,11 @@ export class Host {
     return JSON.parse(new TextDecoder().decode(this.#parcels.get(this.message)));
   }
 
+  /** Puts a NUL before each item, or gives null unless all are text without one. */
+  join(items: unknown[]): string | null {
+    return items.every((item) => typeof item === "string" && !item.includes("\0")) ? ["", ...items].join("\0") : null;
+  }
+
   /** Lists the source's columns with their parcels, or gives null for a file. A NUL precedes each label. */
   columns(): { name: string; kind: string; values: number; levels: number }[] | null {
     const { source } = this.#around;

@@ -1,0 +1,39 @@
+package neighbour
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"importances/core/internal/reference"
+)
+
+func TestGapsEqualTheirDefinition(t *testing.T) {
+	r := rand.New(rand.NewPCG(7, 8))
+	for _, c := range []struct {
+		rows, columns int
+		slabs         bool
+	}{{300, 9, false}, {2000, 140, true}} {
+		columns := reference.Columns(r, c.rows, c.columns, reference.Normal, reference.Categories(3), reference.Normal.WithGaps())
+		trial := newTrial(t, columns, Geometry{})
+		gaps, want := trial.NewGaps(3), make([]float64, c.columns)
+		if slabs := gaps.slab < trial.Width(); slabs != c.slabs {
+			t.Errorf("%d columns: in slabs is %v", c.columns, slabs)
+		}
+		for row := range int32(100) {
+			for range row % 4 {
+				other, weight := r.Int32N(int32(c.rows)), r.NormFloat64()
+				gaps.Note(other, weight)
+				for i, axis := range trial.literal {
+					want[i] += weight * axis.Gap(row, other)
+				}
+			}
+			gaps.Add(row)
+		}
+		for i, got := range trial.ByColumn(gaps.Sums(t.Context())) {
+			if !(math.Abs(got-want[i]) < 1e-11) {
+				t.Errorf("%d columns, column %d: got %v, want %v", c.columns, i, got, want[i])
+			}
+		}
+	}
+}
