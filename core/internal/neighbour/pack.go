@@ -72,6 +72,8 @@ func (s *Space) NewRuler(rows []int32, finely bool) Ruler {
 		switch {
 		case form(f) == labels:
 			size *= 2
+		case form(f) == fine:
+			size *= 4 // adding up the blocks is then the main error
 		case form(f) == quantised && len(axes) > 8*blockColumns:
 			size /= 2 // rounding errors add up faster than distances spread out
 		}
