@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"importances/core/information"
+	"importances/core/internal/kernel"
 )
 
 // Eta is the correlation ratio of numbers x and categories: the square root of the share of x's variance that
@@ -19,14 +20,17 @@ func Eta(x []float64, codes []int32) (float64, error) {
 	}
 	// Eta is Pearson's correlation of the values with their categories' means, taken around one of the values.
 	groups := make([]struct{ n, sum float64 }, max(slices.Max(codes), 0)+1)
-	origin, rows := math.NaN(), 0.0
+	origin, rows, unit := math.NaN(), 0.0, 1.0
+	if low, high, _, _ := kernel.Extent(x); max(high, -low) > 1e290 {
+		unit = 0x1p-40 // so that no sum overflows
+	}
 	for i, v := range x {
 		if code := codes[i]; code >= 0 && !math.IsNaN(v) {
 			if rows++; rows == 1 {
-				origin = v / 2
+				origin = v * unit
 			}
 			groups[code].n++
-			groups[code].sum += (v/2 - origin) * 0x1p-32 // halved and scaled, so that no sum overflows
+			groups[code].sum += v*unit - origin
 		}
 	}
 	means := make([]float64, len(x))

@@ -3,6 +3,7 @@ package relief
 import (
 	"math"
 
+	"gonum.org/v1/gonum/stat"
 	"pgregory.net/rapid"
 
 	"importances/core/internal/neighbour"
@@ -100,6 +101,41 @@ func (l literal) rReliefF() []float64 {
 		}
 		if alike > 0 {
 			scores[f] -= ifAlike / alike
+		}
+	}
+	return scores
+}
+
+func (l literal) multiSURF() []float64 {
+	scores, n := l.zeros(), int32(len(l.shuffled))
+	for x := range n {
+		var rows []int32
+		var distances []float64
+		for other := range n {
+			distance := 0.0
+			for _, axis := range l.axes {
+				distance += axis.Gap(x, other)
+			}
+			if other != x {
+				rows, distances = append(rows, other), append(distances, distance)
+			}
+		}
+		mean, deviation := stat.PopMeanStdDev(distances, nil)
+		sides := map[float64][]int32{}
+		for i, other := range rows {
+			if sign := 1.0; distances[i] < (mean-deviation/2)*(1-1e-10) {
+				if l.target.Codes[other] == l.target.Codes[x] {
+					sign = -1
+				}
+				sides[sign] = append(sides[sign], other)
+			}
+		}
+		for sign, side := range sides {
+			for _, other := range side {
+				for f, axis := range l.axes {
+					scores[f] += sign * axis.Gap(x, other) / float64(len(side)) / float64(n)
+				}
+			}
 		}
 	}
 	return scores

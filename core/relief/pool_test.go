@@ -17,12 +17,19 @@ func TestScoresAreTheSameOnAnyPool(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	features := reference.Columns(r, rows, 12, reference.Normal, reference.Categories(3), reference.Tenths(5).WithGaps())
 	target := reference.Categories(3)(r, rows)
-	score := func(pool *task.Pool) relief.RatioResult {
-		result, err := relief.Ratio(task.With(t.Context(), pool), features, target, 1, relief.Options{})
-		if err != nil {
-			t.Fatal(err)
+	score := func(pool *task.Pool) (results []any) {
+		keep := func(result any, err error) {
+			if results = append(results, result); err != nil {
+				t.Fatal(err)
+			}
 		}
-		return result
+		ctx := task.With(t.Context(), pool)
+		keep(relief.Ratio(ctx, features, target, 1, relief.Options{}))
+		// With so few neighbours, each distance serves both its rows.
+		keep(relief.Ratio(ctx, features, target, 1, relief.Options{K: 1}))
+		keep(relief.ReliefF(ctx, features, target, relief.Options{K: 2}))
+		keep(relief.MultiSURF(ctx, features, target, relief.Options{}))
+		return results
 	}
 	var messages atomic.Int32
 	remote := reference.Helper()

@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"importances/core/fault"
+	"importances/core/internal/neighbour"
 	"importances/core/internal/reference"
 	"importances/core/table"
 )
@@ -97,6 +99,54 @@ func TestRReliefFEqualsItsFormula(t *testing.T) {
 		features, target, options := drawProblem(t, numericTargets)
 		same(t, "scores", mustReliefF(t, features, target, options), newLiteral(t, features, target, options).rReliefF())
 	})
+}
+
+func TestMultiSURFEqualsItsFormula(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		features, target, options := drawProblem(t, classTargets)
+		if rapid.Bool().Draw(t, "clusters") { // so tight that only float64 tells which rows are within a threshold
+			clusters := reference.Numbers(func(r *rand.Rand) float64 { return float64(r.IntN(2)) + 1e-7*r.Float64() })
+			features = reference.Columns(reference.Source(t), target.Len(), 1, clusters)
+		}
+		got, err := MultiSURF(t.Context(), features, target, options)
+		if err != nil {
+			t.Fatal(err)
+		}
+		same(t, "scores", got.Scores, newLiteral(t, features, target, options).multiSURF())
+	})
+}
+
+// The distances 1, 1, 3 and 3 have a mean of 2 and a deviation of 1, so the threshold is 1.5.
+func TestARowNearTheThresholdIsInDoubt(t *testing.T) {
+	for slack, want := range map[float64]bool{0: true, 0.1: true, 0.3: false} {
+		near, sure := within(make([]int32, 6), []float32{1, 3, 0, 1, 3}, 2, slack, 0)
+		if sure != want || !slices.Equal(near, []int32{0, 3}) {
+			t.Errorf("with a slack of %v: got %v, %v", slack, near, sure)
+		}
+	}
+}
+
+func TestASampleIsSpreadOverASortedFile(t *testing.T) {
+	const rows = 20000
+	target := table.Column{Kind: table.Categorical, Levels: []string{"first", "second"}, Codes: make([]int32, rows)}
+	for row := rows / 2; row < rows; row++ {
+		target.Codes[row] = 1
+	}
+	p, err := prepare(t.Context(), reference.Columns(rand.New(rand.NewPCG(1, 2)), rows, 2, reference.Normal), target, Options{}, neighbour.Geometry{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	sample, second := p.sample(budget/2000), 0
+	for _, row := range sample {
+		second += int(target.Codes[row])
+	}
+	// The count from the second half has a mean of 1000 and a deviation of 21.
+	if len(sample) != 2000 || second < 915 || second > 1085 {
+		t.Errorf("%d rows, of which %d from the second half", len(sample), second)
+	}
+	if p.Exact = true; len(p.sample(budget)) != rows {
+		t.Error("an exact score left rows out")
+	}
 }
 
 func TestScoresIgnoreTheOrderOfRowsAndColumns(t *testing.T) {

@@ -140,7 +140,7 @@ func (s steps) of(v float64) int {
 func (s steps) labels(kind table.Kind) []string {
 	labels, width := make([]string, s.count), s.high/float64(s.count)-s.low/float64(s.count)
 	for i := range labels {
-		labels[i] = written(s.low+(float64(i)+0.5)*width, 10*width, kind)
+		labels[i] = written(2*(s.low/2+(float64(i)+0.5)*(width/2)), 10*width, kind)
 	}
 	return labels
 }

@@ -46,7 +46,7 @@ func ExampleJudge() {
 func TestEachPickHasTheBestCriterion(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r, columns := reference.Source(t), make([]selection.Discrete, 21)
-		rows, gaps := []int{60, 700}[r.IntN(2)], r.IntN(2)
+		rows, gaps := []int{60, 60, 60, 60, 700, 700, 700, 700, 700, 9000}[r.IntN(10)], r.IntN(2)
 		for i := range columns {
 			columns[i] = selection.Discrete{Codes: make([]int16, rows), Levels: []int{2, 3, 40, 120}[r.IntN(4)]}
 			for row := range columns[i].Codes {

@@ -10,7 +10,7 @@ import (
 // Span is the extent of a numeric column.
 type Span struct {
 	Low, High float64
-	// Mean is NaN if there are no values, and may overflow for values near the limit of float64.
+	// Mean is NaN if there are no values.
 	Mean    float64
 	Present int
 }
@@ -18,7 +18,17 @@ type Span struct {
 // SpanOf measures values, skipping NaN.
 func SpanOf(values []float64) Span {
 	low, high, sum, present := kernel.Extent(values)
-	return Span{Low: low, High: high, Mean: sum / float64(present), Present: present}
+	mean := sum / float64(present)
+	if present > 0 && math.IsNaN(sum-sum) { // it overflowed
+		mean = 0
+		for _, v := range values {
+			if !math.IsNaN(v) {
+				mean += v / float64(present)
+			}
+		}
+		mean = min(max(mean, low), high)
+	}
+	return Span{Low: low, High: high, Mean: mean, Present: present}
 }
 
 // Missing counts the rows without a value.

@@ -103,9 +103,6 @@ func newAxis(column *table.Column, weight float64) (a axis, varies bool) {
 	span := table.SpanOf(column.Numbers)
 	a.low, a.span, a.complete = span.Low/2, span.High/2-span.Low/2, span.Present == len(column.Numbers)
 	a.centre = min(max(kernel.Scaled(span.Mean, a.low, a.span, weight), 0), weight)
-	if math.IsNaN(a.centre) {
-		a.centre = weight / 2
-	}
 	a.twoValued = !slices.ContainsFunc(column.Numbers, func(v float64) bool { return v > span.Low && v < span.High })
 	return a, a.span > 0
 }
