@@ -13,7 +13,7 @@ import (
 // Equally near training rows are taken in the order given.
 type Split struct{ Train, Test []int32 }
 
-// Nearest gives each test row's k nearest training rows, other than itself, by Manhattan distance.
+// Nearest gives each test row's k nearest training rows, nearest first and other than itself, by Manhattan distance.
 // Weights may be nil; otherwise none exceeds 1.
 func Nearest(ctx context.Context, features []table.Column, weights []float64, rows int, split Split, k int) ([][]int32, error) {
 	space, err := neighbour.New(ctx, features, rows, neighbour.Geometry{Weights: weights})
@@ -22,7 +22,7 @@ func Nearest(ctx context.Context, features []table.Column, weights []float64, ro
 	}
 	found := make([][]int32, rows)
 	err = space.Search(ctx, neighbour.Query{
-		Asked: split.Test, Among: split.Train, Points: table.RowHashes(features, rows), K: k,
+		Asked: split.Test, Among: split.Train, Points: table.RowHashes(features, rows), K: k, Ordered: true,
 		Labellings: [][]int32{make([]int32, rows)}, Lists: []neighbour.List{{Label: neighbour.Own}},
 	}, func(row int32, nearest [][]int32) { found[row] = slices.Clone(nearest[0]) })
 	return table.Gather(found, split.Test), err
@@ -30,6 +30,7 @@ func Nearest(ctx context.Context, features []table.Column, weights []float64, ro
 
 // Predict guesses each test row's target from its Nearest. For a number that is their mean. For classes it is
 // the code with the most votes, each class's votes divided by its size so that a rare class can win.
+// Of classes with equal votes, the one that has them first wins.
 func Predict(nearest [][]int32, target *table.Column, split Split) []float64 {
 	sizes, votes := make([]float64, len(target.Levels)), make([]float64, len(target.Levels))
 	for i := 0; i < len(split.Train) && target.Codes != nil; i++ {
