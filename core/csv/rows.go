@@ -90,10 +90,8 @@ func (r *rows) next(values []float64) (bool, error) {
 }
 
 // last reports whether only blank rows follow.
-func (r *rows) last() bool { return r.final && r.end-r.at < 4096 && r.blankAfter() }
-
-func (r *rows) blankAfter() bool {
-	return len(bytes.TrimLeft(r.data[r.at:r.end], " \t\r\n"+string(r.delimiter))) == 0
+func (r *rows) last() bool {
+	return r.final && r.end-r.at < 4096 && len(bytes.TrimLeft(r.data[r.at:r.end], " \t\r\n"+string(r.delimiter))) == 0
 }
 
 // holdsData rules out a row that is blank or repeats the header.
@@ -133,7 +131,7 @@ func (r *rows) refit(width int) bool {
 	}
 	short := r.width < r.layout.required
 	switch {
-	case short && r.width == 1 && len(r.fields) == 1 && (r.options.Ragged != "pad" || r.data[r.from] == '#'):
+	case short && r.width == 1 && len(r.fields)+r.known == 1 && (r.options.Ragged != "pad" || r.data[r.from] == '#'):
 		r.remarks.add(r.lastLine)
 		return false
 	case r.width > width || short && r.options.Ragged != "pad":

@@ -149,3 +149,10 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		}
 	}
 }
+
+func TestALoneLabelIsARemarkEvenIfItsColumnHasHadIt(t *testing.T) {
+	file, err := read("kind y\nu 1\nv 2\nu 3\nu \nv 4\nv 5\n", csv.Options{Delimiter: " "})
+	if err != nil || show(file) != "kind: 'u' 'v' 'u' 'v' 'v' | y: 1 2 3 4 5" {
+		t.Fatalf("got %v (error: %v)", file, err)
+	}
+}

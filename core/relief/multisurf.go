@@ -47,13 +47,13 @@ func MultiSURF(ctx context.Context, features []table.Column, target table.Column
 		shrink(s.Targets)
 		s.Near = stat.StdDev(s.Targets, nil)
 	}
-	cost := rows * (100 + 5*p.Width())
+	cost := rows * (200 + 10*p.Width())
 	asked, sums, together := len(p.sample(cost)), p.vector(), kernel.Tile
 	for together > kernel.Unroll && together*rows > 1<<20 {
 		together /= 2
 	}
 	err = surfaceJob.Run(ctx, task.Batch[surface, [2]int, []float64]{
-		Stage: "MultiSURF", Shared: s, Count: (asked + together - 1) / together, Work: time.Duration(asked * cost / 25),
+		Stage: "MultiSURF", Shared: s, Count: (asked + together - 1) / together, Work: time.Duration(asked * cost / 50),
 		Input: func(i int) [2]int { return [2]int{i * together, min(together, asked-i*together)} },
 		Merge: func(_ int, part []float64) { floats.Add(sums, part) },
 	})

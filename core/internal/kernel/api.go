@@ -54,6 +54,7 @@ func Insert(sorted []float32, distance float32) { insert(sorted, distance) }
 func (g *Gauge) Distance(a, b []float64, squared bool) float64 { return distance(g, a, b, squared) }
 
 // AddGaps adds to sums each column's weighted gaps from one row to some others, which lie in rows.
+// It takes as many columns as there are sums.
 func (g *Gauge) AddGaps(sums, row, rows []float64, others []Other) {
 	addGaps(g, sums, row, rows, others)
 }

@@ -60,11 +60,12 @@ func total(x f64) float64 { return x.GetElem(0) + x.GetElem(1) }
 
 // addGaps takes a few columns at a time through all the rows, so that their sums stay in registers.
 func addGaps(g *Gauge, sums, row, rows []float64, others []Other) {
+	plain, complete := min(g.Plain, len(sums)), min(g.Complete, len(sums))
 	for c := 0; c < len(sums); c += 2 * Unroll {
 		switch first := unsafe.Pointer(&rows[c]); {
-		case c+2*Unroll <= g.Plain:
+		case c+2*Unroll <= plain:
 			addPlainGaps(view[octet](sums, c), view[octet](row, c), first, others)
-		case c >= g.Plain && c+2*Unroll <= g.Complete:
+		case c >= plain && c+2*Unroll <= complete:
 			addLabelGaps(view[octet](sums, c), view[octet](row, c), first, others)
 		default:
 			addAnyGaps(view[quad](sums, c), view[quad](row, c), view[quad](g.Caps, c), view[quad](g.Fills, c), first, others)

@@ -147,9 +147,10 @@ func TestGaugeEqualsItsTwin(t *testing.T) {
 			t.Fatalf("Distance = %v, want %v", got, want)
 		}
 		rows, others := slices.Concat(row(), b, c), filled(rng.IntN(6), func() Other { return Other{n * rng.IntN(3), rng.NormFloat64()} })
+		some := Unroll * (1 + rng.IntN(n/Unroll))
 		alike(t, "AddGaps", filled(n, rng.Float64),
-			func(o []float64) { g.AddGaps(o, a, rows, others) },
-			func(o []float64) { g.addGapsPlain(o, a, rows, others) })
+			func(o []float64) { g.AddGaps(o[:some], a, rows, others) },
+			func(o []float64) { g.addGapsPlain(o[:some], a, rows, others) })
 		smoothing := filled(n, func() float64 { return float64(rng.IntN(2)) / 3 })
 		alike(t, "AddRatios", filled(2*n, rng.Float64),
 			func(o []float64) { g.AddRatios(o[:n], o[n:], a, b, c, smoothing, 1.5) },

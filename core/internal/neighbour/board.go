@@ -34,10 +34,11 @@ func (b *board) groupOf(side stretch) *group {
 		g = &group{stretch: side}
 		g.reset(b.field, side)
 		g.lists, b.groups[side.From] = make([]shortlist, len(g.limits)), g
-		room := 2*min(b.K, b.Searched) + 4
-		rows := make([]candidate, room*len(g.lists))
-		for i := range g.lists {
-			g.lists[i] = shortlist{rows[i*room:][:0:room], infinity}
+		rows := make([]candidate, 2*len(g.least))
+		for i, one := range g.each {
+			if one.k > 0 {
+				g.lists[i] = shortlist{rows[2*one.at:][: 0 : 2*one.width()], infinity}
+			}
 		}
 	}
 	return g
@@ -46,6 +47,9 @@ func (b *board) groupOf(side stretch) *group {
 func (b *board) withLimits(p patch) patch {
 	b.lock.Lock()
 	defer b.lock.Unlock()
+	if !p.Mutual && b.groups[p.Asked.From] == nil {
+		return p // so that groups with one patch each take no memory while they wait
+	}
 	for _, side := range p.sides() {
 		p.Limits = append(p.Limits, b.groupOf(side).limits...)
 	}
@@ -57,27 +61,28 @@ func (b *board) merge(p *patch, found finds) {
 	defer b.lock.Unlock()
 	sides := p.sides()
 	first, last := b.groupOf(sides[0]), b.groupOf(sides[len(sides)-1])
-	locate := func(list int) (*group, int) {
+	locate := func(f find) (*group, int) {
+		list := int(f.List)
 		if list < len(first.lists) {
 			return first, list
 		}
 		return last, list - len(first.lists)
 	}
 	for _, f := range found.Kept {
-		g, list := locate(f.List)
-		if f.Candidate.distance() > g.limits[list] {
+		g, list := locate(f)
+		if f.Distance > g.limits[list] {
 			continue
 		}
 		l := &g.lists[list]
 		if len(l.rows) == cap(l.rows) {
 			b.makeRoom(g, list)
 		}
-		g.admit(list, f.Candidate.distance())
-		l.rows = append(l.rows, f.Candidate)
+		g.admit(list, f.Distance)
+		l.rows = append(l.rows, newCandidate(f.Distance, int(f.Position)))
 	}
 	for _, f := range found.Dropped {
-		g, list := locate(f.List)
-		g.lists[list].dropped = min(g.lists[list].dropped, f.Candidate.distance())
+		g, list := locate(f)
+		g.lists[list].dropped = min(g.lists[list].dropped, f.Distance)
 	}
 }
 
@@ -87,7 +92,7 @@ func (b *board) makeRoom(g *group, list int) {
 		b.ask(g.From + list%g.padded())
 		l.rows = b.trim(l.rows)
 	} else {
-		l.rows = slices.Grow(l.rows, b.K/2+1)
+		l.rows = slices.Grow(l.rows, len(l.rows)/4+1)
 	}
 }
 
@@ -95,7 +100,7 @@ func (g *group) sift(list int) *shortlist {
 	l, n := &g.lists[list], 0
 	for _, c := range l.rows {
 		stays := 0
-		if g.keeps(list, c) {
+		if g.keeps(list, c.distance()) {
 			stays = 1
 		}
 		l.rows[n], n = c, n+stays
@@ -114,7 +119,7 @@ func (b *board) settle(side stretch, visit func(row int32, nearest [][]int32)) {
 		b.ask(position)
 		for i, rows := range nearest {
 			list := i*side.padded() + position - side.From
-			if l, m := g.sift(list), g.margins[list]; l.dropped < infinity && l.dropped <= m.widen(g.kth(list)) {
+			if l, m := g.sift(list), g.each[list].margin; l.dropped < infinity && l.dropped <= m.widen(g.kth(list)) {
 				rows = b.searchAll(rows[:0], b.Lists[i])
 			} else {
 				rows = b.decide(rows[:0], l.rows, m)

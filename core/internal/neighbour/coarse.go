@@ -33,6 +33,8 @@ func (s stretch) padded() int { return roundUp(s.To-s.From, kernel.Tile) }
 type span struct {
 	List     List
 	From, To int
+	// K is the Query's, or less if the list cannot have so many rows.
+	K int
 }
 
 // patch is a task: the distances from some rows to some others.
@@ -41,6 +43,7 @@ type patch struct {
 	// Mutual has each distance serve both of its rows. Among then lies after Asked.
 	Mutual bool
 	// Limits holds, for each side and then each list and padded position, the greatest distance still of interest.
+	// Without it, all are.
 	Limits []float32
 }
 
@@ -61,8 +64,8 @@ type finds struct {
 }
 
 type find struct {
-	List      int
-	Candidate candidate
+	List, Position int32
+	Distance       float32
 }
 
 const (
@@ -88,7 +91,7 @@ var coarseJob = task.Define("nearest rows", func(f *field, p *patch) finds {
 	defer workspaces.Put(w)
 	w.reset(f, p.sides()...)
 	copy(w.limits, p.Limits)
-	w.finds, w.crowded = finds{Kept: w.Kept[:0]}, 8*f.K*len(w.limits)+1<<16
+	w.finds, w.crowded = finds{Kept: w.Kept[:0]}, 8*len(w.least)+1<<16
 	for from := p.Among.From; from < p.Among.To; from += panelRows {
 		to := min(from+panelRows, roundUp(p.Among.To, kernel.Tile))
 		for first := p.Asked.From; first < p.Asked.To; first += kernel.Tile {
@@ -115,7 +118,7 @@ func (w *workspace) sift() {
 	kept, n := w.Kept, 0
 	for _, f := range kept {
 		stays := 0
-		if w.keeps(f.List, f.Candidate) {
+		if w.keeps(int(f.List), f.Distance) {
 			stays = 1
 		}
 		kept[n], n = f, n+stays
@@ -128,9 +131,10 @@ func (w *workspace) thin() {
 	w.sift()
 	counts := make([]int32, len(w.limits))
 	for _, f := range w.Kept {
-		if counts[f.List]++; int(counts[f.List]) == 8*w.k+1024 {
-			w.Dropped = append(w.Dropped, find{f.List, newCandidate(w.kth(f.List), 0)})
-			w.limits[f.List] = min(w.limits[f.List], math.Nextafter32(w.kth(f.List), closed))
+		if counts[f.List]++; counts[f.List] == 8*w.each[f.List].k+1024 {
+			kth := w.kth(int(f.List))
+			w.Dropped = append(w.Dropped, find{List: f.List, Distance: kth})
+			w.limits[f.List] = min(w.limits[f.List], math.Nextafter32(kth, closed))
 		}
 	}
 	w.sift()
@@ -155,16 +159,16 @@ func (w *workspace) scan(f *field, p *patch, distances []float32, position, from
 }
 
 func (w *workspace) scanList(list int, distances []float32, labels []int32, filter kernel.Filter, offset int) {
-	if w.limits[list] == open && w.k <= kernel.Tile*3/4 {
+	if one := w.each[list]; w.limits[list] == open && one.k <= kernel.Tile*3/4 {
 		// Starting from a bound that is nearly tight spares most admissions.
-		w.limits[list] = min(open, w.margins[list].widen(kernel.Bound(distances, labels, filter, w.k)))
+		w.limits[list] = min(open, one.widen(kernel.Bound(distances, labels, filter, int(one.k))))
 	}
 	for at := 0; at < len(distances) && w.limits[list] >= 0; at += kernel.Tile {
 		ahead, rows := kernel.Next(distances[at:], labels[at:], filter, w.limits[list])
 		for at += ahead; rows != 0; rows &= rows - 1 {
 			if row := at + bits.TrailingZeros32(rows); distances[row] <= w.limits[list] {
 				w.admit(list, distances[row])
-				w.Kept = append(w.Kept, find{list, newCandidate(distances[row], offset+row)})
+				w.Kept = append(w.Kept, find{int32(list), int32(offset + row), distances[row]})
 			}
 		}
 	}
@@ -187,7 +191,7 @@ func (w *workspace) offer(f *field, p *patch, distances []float32, position, fro
 			for at += ahead; rows != 0; rows &= rows - 1 {
 				row := at + bits.TrailingZeros32(rows)
 				w.admit(first+row, distances[row])
-				w.Kept = append(w.Kept, find{first + row, newCandidate(distances[row], position)})
+				w.Kept = append(w.Kept, find{int32(first + row), int32(position), distances[row]})
 			}
 		}
 	}

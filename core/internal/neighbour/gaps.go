@@ -67,7 +67,7 @@ func (g *Gaps) Sums(ctx context.Context) []float64 {
 		}
 		end, start := min(first+g.slab, g.Width()), 0
 		cells = g.lay(order.Resize(cells, g.slab*g.rows), first, g.slab)
-		gauge := kernel.Gauge{Plain: g.Plain - first, Complete: g.Complete - first, Caps: g.Caps[first:end], Fills: g.Fills[first:end]}
+		gauge := kernel.Gauge{Plain: max(g.Plain-first, 0), Complete: max(g.Complete-first, 0), Caps: g.Caps[first:], Fills: g.Fills[first:]}
 		for _, w := range g.waiting {
 			gauge.AddGaps(g.sums[first:end], cells[w[0]*g.slab:], cells, g.others[start:w[1]])
 			start = w[1]

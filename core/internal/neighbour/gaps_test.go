@@ -3,6 +3,7 @@ package neighbour
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"importances/core/internal/reference"
@@ -10,11 +11,14 @@ import (
 
 func TestGapsEqualTheirDefinition(t *testing.T) {
 	r := rand.New(rand.NewPCG(7, 8))
+	every := []reference.Maker{reference.Normal, reference.Categories(3), reference.Normal.WithGaps()}
+	nearlyAllLabels := append(slices.Repeat(every[1:2], 99), reference.Normal)
 	for _, c := range []struct {
 		rows, columns int
+		makers        []reference.Maker
 		slabs         bool
-	}{{300, 9, false}, {2000, 140, true}} {
-		columns := reference.Columns(r, c.rows, c.columns, reference.Normal, reference.Categories(3), reference.Normal.WithGaps())
+	}{{300, 9, every, false}, {2000, 140, every, true}, {2000, 140, nearlyAllLabels, true}} {
+		columns := reference.Columns(r, c.rows, c.columns, c.makers...)
 		trial := newTrial(t, columns, Geometry{})
 		gaps, want := trial.NewGaps(3), make([]float64, c.columns)
 		if slabs := gaps.slab < trial.Width(); slabs != c.slabs {

@@ -2,9 +2,9 @@ package neighbour
 
 import (
 	"math"
+	"slices"
 
 	"importances/core/internal/kernel"
-	"importances/core/internal/order"
 )
 
 // candidate is a coarse distance's bits above a position, so that candidates sort as plain numbers.
@@ -46,50 +46,55 @@ var infinity = float32(math.Inf(1))
 // List in turn, by padded position. A list must be offered equally near rows in order of position.
 type gates struct {
 	// limits holds the greatest distance that each list still admits.
-	limits  []float32
-	margins []margin
+	limits []float32
+	each   []gate
 	// least holds each list's k least distances, as kernel.Insert takes them.
-	least    []float32
-	k, width int
+	least []float32
 	// tie is taken off a limit if distances are exact, since a later row then loses a tie.
 	tie float32
 }
 
+// gate has a list's margin, its k, and its place in least.
+type gate struct {
+	margin
+	k, at int32
+}
+
+func (g gate) width() int { return 1 + int(g.k+kernel.Unroll-1)&^(kernel.Unroll-1) }
+
 func (g *gates) reset(f *field, sides ...stretch) {
-	g.limits, g.margins, g.k, g.width, g.tie = g.limits[:0], g.margins[:0], f.K, 1+roundUp(f.K, kernel.Unroll), 0
+	g.limits, g.each, g.least, g.tie = g.limits[:0], g.each[:0], g.least[:0], 0
 	for _, side := range sides {
-		for range f.Lists {
+		for _, s := range f.Lists {
+			one := gate{k: int32(s.K), at: int32(len(g.least))}
+			empty := slices.Repeat([]float32{infinity}, one.width())
+			empty[0] = 0
 			for position := side.From; position < side.To; position++ {
-				g.limits, g.margins = append(g.limits, open), append(g.margins, f.Ruler.margin(position))
+				one.margin = f.Ruler.margin(position)
+				g.limits, g.each = append(g.limits, open), append(g.each, one)
+				g.least, one.at = append(g.least, empty...), one.at+int32(len(empty))
 			}
 			for range side.padded() - (side.To - side.From) {
-				g.limits, g.margins = append(g.limits, closed), append(g.margins, margin{})
+				g.limits, g.each = append(g.limits, closed), append(g.each, gate{})
 			}
 		}
 	}
-	if g.margins[0].exact() {
+	if g.each[0].exact() {
 		g.tie = 0.5
-	}
-	g.least = order.Resize(g.least, len(g.limits)*g.width)
-	for at := range g.width {
-		g.least[at] = infinity
-	}
-	g.least[0] = 0
-	for done := g.width; done < len(g.least); done *= 2 {
-		copy(g.least[done:], g.least[:done])
 	}
 }
 
 // admit counts a distance that is within a list's limit.
 func (g *gates) admit(list int, distance float32) {
-	least := g.least[list*g.width:][:g.width]
+	one := g.each[list]
+	least := g.least[one.at:][:one.width()]
 	kernel.Insert(least, distance)
 	// As bits, which have the same order, so that no branch has to guess.
-	limit := int32(math.Float32bits(g.margins[list].widen(least[g.k]) - g.tie))
+	limit := int32(math.Float32bits(one.widen(least[one.k]) - g.tie))
 	g.limits[list] = math.Float32frombits(uint32(min(limit, int32(math.Float32bits(g.limits[list])))))
 }
 
 // keeps reports whether a row that was admitted may still be among the nearest.
-func (g *gates) keeps(list int, c candidate) bool { return c.distance() <= g.limits[list]+g.tie }
+func (g *gates) keeps(list int, distance float32) bool { return distance <= g.limits[list]+g.tie }
 
-func (g *gates) kth(list int) float32 { return g.least[list*g.width+g.k] }
+func (g *gates) kth(list int) float32 { return g.least[g.each[list].at+g.each[list].k] }

@@ -97,7 +97,7 @@ func (p *plan) patches() (patches []patch) {
 	return patches
 }
 
-func spans(lists []List, labels [][]int32, searched int) []span {
+func spans(lists []List, labels [][]int32, searched, k int) []span {
 	found := make([]span, len(lists))
 	for i, list := range lists {
 		from, to := 0, searched
@@ -109,7 +109,7 @@ func spans(lists []List, labels [][]int32, searched int) []span {
 				to--
 			}
 		}
-		found[i] = span{List: list, From: from / kernel.Tile * kernel.Tile, To: roundUp(to, kernel.Tile)}
+		found[i] = span{List: list, From: from / kernel.Tile * kernel.Tile, To: roundUp(to, kernel.Tile), K: max(min(k, to-from), 1)}
 	}
 	return found
 }

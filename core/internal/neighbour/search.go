@@ -59,7 +59,7 @@ func (s *Space) search(ctx context.Context, q *Query, p plan, visit func(row int
 	for _, labelling := range q.Labellings {
 		f.Labels = append(f.Labels, append(table.Gather(labelling, p.rows), make([]int32, kernel.Tile)...))
 	}
-	f.Lists = spans(q.Lists, f.Labels, p.searched)
+	f.Lists = spans(q.Lists, f.Labels, p.searched, q.K)
 
 	j := &judge{Space: s, field: f, rows: p.rows, ordered: q.Ordered, here: make([]float64, s.Width()), there: make([]float64, s.Width())}
 	board, patches := &board{judge: j, groups: map[int]*group{}}, p.patches()

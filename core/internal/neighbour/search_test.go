@@ -188,7 +188,7 @@ func TestSearchThatOverflowsItsShortlistsEqualsBruteForce(t *testing.T) {
 		trial := newTrial(t, reference.Columns(r, rows, 1, clusters), Geometry{Euclidean: euclidean})
 		all := order.Sequence(rows)
 		f := &field{Ruler: trial.NewRuler(all, false), Searched: rows, Selves: all, K: k, Labels: [][]int32{make([]int32, 2*rows)}}
-		f.Lists = spans([]List{{Label: Own}}, f.Labels, rows)
+		f.Lists = spans([]List{{Label: Own}}, f.Labels, rows, k)
 		var dropped []find
 		err := coarseJob.Run(t.Context(), task.Batch[field, patch, finds]{
 			Shared: f, Count: 1,

@@ -1,4 +1,4 @@
-// Package neighbour finds each row's true nearest rows, in memory linear in the rows.
+// Package neighbour finds each row's true nearest rows, without holding all the distances.
 //
 // Tasks measure coarse distances on a packed copy of the table, and keep every row that the error of that
 // measure leaves in doubt. The owner of the table then decides among those in float64.
