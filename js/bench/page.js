@@ -94,10 +94,12 @@ export async function page() {
   /**
    * @template T
    * @param {(page: Page, gauge: () => number) => Promise<T>} measure
+   * @param {number} [wait] the milliseconds that the browser gets to finish its own start
    * @returns {Promise<T>}
    */
-  async function inFreshBrowser(measure) {
+  async function inFreshBrowser(measure, wait = 0) {
     const tab = await openTab();
+    await tab.page.waitForTimeout(wait);
     await tab.page.goto(`${tab.url}/site/`, { waitUntil: "domcontentloaded" });
     /** @type {(() => number) | undefined} */
     let gauge;
@@ -108,9 +110,17 @@ export async function page() {
   }
 
   tablePath("small");
-  const cold = [];
-  for (let run = 0; run < 5; run++) cold.push(await inFreshBrowser((page) => analyse(page, "small")));
-  printRow(["Cold load to the complete ranking of small", `${Math.min(...cold).toFixed(2)} s`]);
+  for (const [wait, browser] of /** @type {const} */ ([
+    [1500, "is running"],
+    [0, "is still starting"],
+  ])) {
+    const cold = [];
+    for (let run = 0; run < 5; run++) cold.push(await inFreshBrowser((page) => analyse(page, "small"), wait));
+    printRow([
+      `Cold load to the complete ranking of small, in a browser that ${browser}`,
+      `${Math.min(...cold).toFixed(2)} s`,
+    ]);
+  }
 
   for (const table of ["wide", "million"]) {
     const longest = await inFreshBrowser((page) => longestTask(page, table));
