@@ -19,6 +19,9 @@ type Joint struct {
 	Features, Targets []int32
 	// N counts all rows.
 	N int
+
+	// table is the memory of the full table, if there was one.
+	table []int32
 }
 
 // Cell is the count of one pair. Feature and Target index the Joint's slices of those names.
@@ -35,21 +38,30 @@ func Tabulate[F, Y Code](f []F, y []Y) *Joint {
 // Count is Tabulate for a caller who knows that the codes are below fLevels and yLevels.
 // Its time and memory are linear in the rows, however many levels there are.
 func Count[F, Y Code](f []F, fLevels int, y []Y, yLevels int) *Joint {
+	return Recount(new(Joint), f, fLevels, y, yLevels)
+}
+
+// Recount is Count in the memory of a Joint that is no longer needed.
+func Recount[F, Y Code](j *Joint, f []F, fLevels int, y []Y, yLevels int) *Joint {
 	if len(f) != len(y) {
 		panic("information: columns of unequal length")
 	}
 	height, width := fLevels+1, yLevels+1
 	if height*width > 4*len(f)+1024 {
-		return countSparse(f, height, y, width)
+		return countSparse(j.reset(height, width), f, y)
 	}
-	counts := make([]int32, height*width)
-	count.Tally(counts, f, y, width, width+1)
-	return FromCounts(counts, width)
+	j.table = order.Resize(j.table, height*width)
+	clear(j.table)
+	count.Tally(j.table, f, y, width, width+1)
+	return j.fill(j.table, width)
 }
 
 // FromCounts makes a Joint from a full table, given row by row with one row for each value of the feature.
-func FromCounts(counts []int32, width int) *Joint {
-	j := newJoint(len(counts)/width, width, min(len(counts), 1<<12))
+func FromCounts(counts []int32, width int) *Joint { return new(Joint).fill(counts, width) }
+
+func (j *Joint) fill(counts []int32, width int) *Joint {
+	j.reset(len(counts)/width, width)
+	j.Cells = slices.Grow(j.Cells, min(len(counts), 1<<12))
 	for feature := range j.Features {
 		for target, n := range counts[feature*width:][:width] {
 			if n > 0 {
@@ -60,12 +72,12 @@ func FromCounts(counts []int32, width int) *Joint {
 	return j
 }
 
-func countSparse[F, Y Code](f []F, height int, y []Y, width int) *Joint {
-	keys := make([]uint64, len(f))
+func countSparse[F, Y Code](j *Joint, f []F, y []Y) *Joint {
+	keys, width := make([]uint64, len(f)), len(j.Targets)
 	for i := range keys {
 		keys[i] = uint64(int(f[i])+1)*uint64(width) + uint64(int(y[i])+1)
 	}
-	j, rows := newJoint(height, width, 0), order.Keys(keys)
+	rows := order.Keys(keys)
 	for start, end := 0, 1; start < len(rows); end++ {
 		if row := rows[start]; end == len(rows) || keys[rows[end]] != keys[row] {
 			j.add(Cell{int32(f[row]) + 1, int32(y[row]) + 1, int32(end - start)})
@@ -75,9 +87,11 @@ func countSparse[F, Y Code](f []F, height int, y []Y, width int) *Joint {
 	return j
 }
 
-func newJoint(height, width, cells int) *Joint {
-	margins := make([]int32, height+width)
-	return &Joint{Cells: make([]Cell, 0, cells), Features: margins[:height:height], Targets: margins[height:]}
+func (j *Joint) reset(height, width int) *Joint {
+	j.Cells, j.Features, j.Targets, j.N = j.Cells[:0], order.Resize(j.Features, height), order.Resize(j.Targets, width), 0
+	clear(j.Features)
+	clear(j.Targets)
+	return j
 }
 
 func (j *Joint) add(cell Cell) {

@@ -83,7 +83,7 @@ func TestSparseAndDenseCountsAgree(t *testing.T) {
 		const height, width = 91, 95
 		counts := make([]int32, height*width)
 		count.Tally(counts, f, y, width, width+1)
-		dense, sparse := FromCounts(counts, width), countSparse(f, height, y, width)
+		dense, sparse := FromCounts(counts, width), countSparse(new(Joint).reset(height, width), f, y)
 		if !reflect.DeepEqual(dense, sparse) {
 			t.Fatalf("dense %v\nsparse %v", dense, sparse)
 		}

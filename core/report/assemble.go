@@ -67,13 +67,13 @@ func (r *ranking) report() *Report {
 	}
 	about := notesByColumn(report.Notes)
 	for place, i := range r.ordered() {
-		f := r.features[i]
-		r.fillEvidence(&f, int(i))
+		f := &report.Features[place]
+		*f = r.features[i]
+		r.fillEvidence(f, int(i))
 		f.Notes, f.Scores = append(listed(about[f.Name]), f.Notes...), make(map[string]*float64, len(r.metrics))
 		for m := range r.metrics {
 			f.Scores[r.metrics[m].ID] = defined(r.scores[m][i])
 		}
-		report.Features[place] = f
 	}
 	return report
 }

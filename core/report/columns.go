@@ -42,10 +42,11 @@ var columnJob = task.Define("columns", func(q *question, columns *[]variable) []
 	defer scratches.Put(s)
 	s.shuffle = nil
 	examiner := importance.NewExaminer(&q.Evidence)
-	answers := make([]answer, len(*columns))
-	for i, column := range *columns {
-		p, a := &pair{variable: &column, target: &q.Target, entropy: q.Entropy, bins: q.Bins, scratch: s}, &answers[i]
-		a.Scores = make([]float64, len(chosen))
+	answers, scores, p := make([]answer, len(*columns)), make([]float64, len(*columns)*len(chosen)), new(pair)
+	for i := range *columns {
+		*p = pair{variable: &(*columns)[i], target: &q.Target, entropy: q.Entropy, bins: q.Bins, scratch: s}
+		a, unbinned := &answers[i], p.Binned.Codes == nil
+		a.Scores = scores[i*len(chosen):][:len(chosen)]
 		for m := range chosen {
 			if why := p.score(&chosen[m], &a.Scores[m]); why != "" {
 				a.Scores[m], a.Reasons = math.NaN(), append(a.Reasons, why)
@@ -59,7 +60,7 @@ var columnJob = task.Define("columns", func(q *question, columns *[]variable) []
 		if q.Evidence.Codes != nil {
 			a.Single = examiner.Alone(p.forImportance())
 		}
-		if (*columns)[i].Binned.Codes == nil {
+		if unbinned {
 			a.Binned = p.Binned
 		}
 	}
@@ -134,7 +135,8 @@ func (r *ranking) ask(ctx context.Context, q *question, perRow time.Duration, in
 	return columnJob.Run(ctx, task.Batch[question, []variable, []answer]{
 		Stage: "Scoring columns", Shared: q, Count: count, Work: work,
 		Input: func(i int) (columns []variable) {
-			for from, to := bounds(i); from < to; from++ {
+			from, to := bounds(i)
+			for columns = make([]variable, 0, to-from); from < to; from++ {
 				columns = append(columns, input(from))
 			}
 			return columns

@@ -27,6 +27,7 @@ type pair struct {
 type scratch struct {
 	sorted order.Sorted
 	ranks  []float64
+	joint  information.Joint
 	// shuffle lasts for one task, since it is for one target.
 	shuffle *importance.Shuffle
 }
@@ -52,12 +53,12 @@ func (p *pair) joint() *information.Joint {
 	switch {
 	case p.counts != nil:
 	case p.Codes != nil:
-		p.counts = information.Count(p.Codes, p.Levels, y.Codes, y.Levels)
+		p.counts = information.Recount(&p.scratch.joint, p.Codes, p.Levels, y.Codes, y.Levels)
 	default:
 		if p.Binned.Codes == nil {
 			p.Binned = bin(p.order(), len(p.Numbers), p.bins)
 		}
-		p.counts = information.Count(p.Binned.Codes, p.Binned.Levels, y.Codes, y.Levels)
+		p.counts = information.Recount(&p.scratch.joint, p.Binned.Codes, p.Binned.Levels, y.Codes, y.Levels)
 	}
 	return p.counts
 }

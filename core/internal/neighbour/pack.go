@@ -142,8 +142,13 @@ func put[T uint16 | uint32](tiles []T, width, column int, values []float64, time
 
 // setReals writes one column of every tile.
 func (b *block) setReals(column int, values []float64) {
-	for i, v := range values {
-		b.Reals[(i/kernel.Tile*b.Width+column)*kernel.Tile+i%kernel.Tile] = float32(v)
+	for at := column * kernel.Tile; len(values) > 0; at += b.Width * kernel.Tile {
+		some := values[:min(kernel.Tile, len(values))]
+		cells := b.Reals[at:][:len(some)]
+		for r, v := range some {
+			cells[r] = float32(v)
+		}
+		values = values[len(some):]
 	}
 }
 

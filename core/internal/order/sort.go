@@ -44,11 +44,11 @@ func (s *Sorted) Sort(values []float64) *Sorted {
 
 	ends, distinct := Resize(s.Ends, present+1), 0
 	if present > 0 {
-		previous := keys[rows[0]]
-		for i, row := range s.Rows {
-			change := keys[row] ^ previous
+		previous := s.packed[0]
+		for i, key := range s.packed {
+			change := key ^ previous
 			distinct += int((change | -change) >> 63)
-			ends[distinct], previous = int32(i+1), keys[row]
+			ends[distinct], previous = int32(i+1), key
 		}
 		distinct++
 	}
@@ -96,18 +96,18 @@ const (
 	fewRows = 24
 )
 
-// sortRows is a stable radix sort of rows by keys[row]. Three passes order the leading bits in which the
-// keys differ; the rare runs that those leave tied are sorted again, at most three levels deep.
-func sortRows(rows []int32, keys, packed, spare []uint64) {
-	if len(rows) <= fewRows {
-		insertRows(rows, keys)
-		return
-	}
+// sortRows is a stable radix sort of rows by keys[row], which leaves those keys in sorted. Three passes order the
+// leading bits in which the keys differ; the rare runs that those leave out of order are sorted again, at most
+// three levels deep.
+func sortRows(rows []int32, keys, sorted, spare []uint64) {
 	low, high := uint64(math.MaxUint64), uint64(0)
-	for _, row := range rows {
-		low, high = min(low, keys[row]), max(high, keys[row])
+	sorted, spare = sorted[:len(rows)], spare[:len(rows)]
+	for i, row := range rows {
+		key := keys[row]
+		sorted[i], low, high = key, min(low, key), max(high, key)
 	}
-	if low == high {
+	if len(rows) <= fewRows || low == high {
+		insertRows(rows, sorted)
 		return
 	}
 	width := uint(11)
@@ -119,9 +119,9 @@ func sortRows(rows []int32, keys, packed, spare []uint64) {
 	second, third := (rowBits+width)&63, (rowBits+2*width)&63
 
 	var starts [3][2048]uint32
-	packed, spare = packed[:len(rows)], spare[:len(rows)]
+	packed := sorted
 	for i, row := range rows {
-		item := (keys[row]-low)>>drop<<rowBits | uint64(row)
+		item := (sorted[i]-low)>>drop<<rowBits | uint64(row)
 		packed[i] = item
 		starts[0][item>>rowBits&mask&2047]++
 		starts[1][item>>second&mask&2047]++
@@ -132,20 +132,21 @@ func sortRows(rows []int32, keys, packed, spare []uint64) {
 	scatter(spare, packed, &starts[2], third, mask)
 
 	for i, item := range spare {
-		rows[i] = int32(item & (1<<rowBits - 1))
+		row := int32(item & (1<<rowBits - 1))
+		rows[i], sorted[i] = row, keys[row]
 	}
-	if drop == 0 {
-		return
-	}
-	for end := 1; end < len(spare); end++ {
-		if (spare[end]^spare[end-1])>>rowBits != 0 {
+	for at := 1; at < len(sorted); at++ {
+		if sorted[at-1] <= sorted[at] {
 			continue
 		}
-		start := end - 1
-		for end < len(spare) && (spare[end]^spare[start])>>rowBits == 0 {
-			end++
+		start, leading := at, spare[at]>>rowBits
+		for start > 0 && spare[start-1]>>rowBits == leading {
+			start--
 		}
-		sortRows(rows[start:end], keys, packed[start:end], spare[start:end])
+		for at < len(spare) && spare[at]>>rowBits == leading {
+			at++
+		}
+		sortRows(rows[start:at], keys, sorted[start:at], spare[start:at])
 	}
 }
 
@@ -166,10 +167,10 @@ func scatter(dst, src []uint64, starts *[2048]uint32, shift uint, mask uint64) {
 
 func insertRows(rows []int32, keys []uint64) {
 	for i := 1; i < len(rows); i++ {
-		row, at := rows[i], i
-		for ; at > 0 && keys[rows[at-1]] > keys[row]; at-- {
-			rows[at] = rows[at-1]
+		row, key, at := rows[i], keys[i], i
+		for ; at > 0 && keys[at-1] > key; at-- {
+			rows[at], keys[at] = rows[at-1], keys[at-1]
 		}
-		rows[at] = row
+		rows[at], keys[at] = row, key
 	}
 }

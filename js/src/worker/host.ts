@@ -15,7 +15,7 @@ export interface Surroundings {
 }
 
 const PROGRESS_MILLISECONDS = 50;
-const SPARE_BYTES = 4 << 20;
+const SPARE_BYTES = 16 << 20;
 
 /** One call as the Go program sees it: wasm/bridge.go uses every public member. */
 export class Host {
