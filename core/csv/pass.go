@@ -55,6 +55,10 @@ func (p *pass) row() (bool, error) {
 				continue
 			}
 		}
+		// The short way cannot read doubled quotes, and where one label has them the next often does.
+		if p.lanes[f.column].labels = &c.labels; f.escaped {
+			p.lanes[f.column].labels = nil
+		}
 		size := c.labels.size()
 		code := c.labels.code(p.text(f))
 		if code < 0 {

@@ -23,7 +23,7 @@ type lane struct {
 	quick uint8
 	// shapes gathers the shapes of number seen.
 	shapes uint8
-	// labels is set if the column is categorical.
+	// labels is set if the column is categorical, and worth looking up.
 	labels *dictionary
 }
 

@@ -196,15 +196,17 @@ func (s *splitter) text(f field) []byte {
 	if !f.escaped {
 		return text
 	}
-	out := slices.Grow(s.unescaped[:0], len(text))[:len(text)]
-	n := 0
-	for i := 0; i < len(text); i, n = i+1, n+1 {
-		if out[n] = text[i]; text[i] == '"' {
-			i++
-		}
+	// Copy a word at a time, keep it as far as its first quote, and skip the twin of that. The closing quote comes last.
+	out, n := slices.Grow(s.unescaped[:0], len(text)+8)[:len(text)+8], 0
+	for at := f.start; at <= f.end; {
+		word := binary.LittleEndian.Uint64(s.data[at:])
+		binary.LittleEndian.PutUint64(out[n:], word)
+		before := firstZero(word ^ '"'*ones)
+		quoted := 1 - before>>3
+		n, at = n+before+quoted, at+before+2*quoted
 	}
 	s.unescaped = out
-	return out[:n]
+	return out[:n-1]
 }
 
 // texts copies the last row's fields, trimmed. Lanes must not be set.
