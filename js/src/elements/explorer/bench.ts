@@ -218,12 +218,20 @@ export class Bench {
     }
     const [table, results] = [this.#table, this.results];
     const call = { ...this.options, ...control };
-    this.description ??= await table.describe(call);
+    // Parsing a wide table's answer and first drawing it each take tens of milliseconds, so each gets a task of its own.
+    if (!this.description) {
+      const description = await table.describe(call);
+      await new Promise((next) => setTimeout(next));
+      control.signal?.throwIfAborted();
+      this.description = description;
+    }
     if (!this.options.target) return;
-    const onPartial = (report: Report): void => {
+    const show = (report: Report): void => {
+      if (results.report || control.signal?.aborted) return;
       Object.assign(results, { report, partial: true });
       this.#follow();
     };
+    const onPartial = (report: Report): void => void setTimeout(show, 0, report);
     Object.assign(results, { report: await table.rank({ ...call, onPartial }), partial: false });
     this.#emit("result", results.report);
     this.#follow();
