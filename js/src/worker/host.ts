@@ -58,7 +58,9 @@ export class Host {
     for (const [parcel, buffer] of this.#spare) {
       if (this.#parcels.has(parcel)) continue;
       this.#spare.delete(parcel);
-      if (buffer.byteLength >= size) return new Uint8Array(buffer, 0, size);
+      // A helper hands any buffer back. Passing a large one on with small tasks would only stir the garbage collectors.
+      const worthwhile = this.operation === "help" || 4 * size >= buffer.byteLength;
+      if (buffer.byteLength >= size && worthwhile) return new Uint8Array(buffer, 0, size);
     }
     return new Uint8Array(size);
   }
