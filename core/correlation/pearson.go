@@ -6,6 +6,8 @@ package correlation
 import (
 	"errors"
 	"math"
+
+	"importances/core/table"
 )
 
 // The reasons for which a correlation is undefined.
@@ -30,7 +32,7 @@ func Pearson(x, y []float64) (float64, error) {
 	if len(x) < 2 {
 		return 0, ErrTooFew
 	}
-	if r, ok = pearson(rescale(x), rescale(y)); !ok {
+	if r, ok = pearson(table.Rescale(x), table.Rescale(y)); !ok {
 		return 0, ErrConstant
 	}
 	return r, nil
@@ -68,20 +70,4 @@ func complete(x, y []float64) (xs, ys []float64) {
 		}
 	}
 	return xs, ys
-}
-
-// rescale brings the largest of values near 1, in place and by a power of two, which loses nothing.
-func rescale(values []float64) []float64 {
-	largest := 0.0
-	for _, v := range values {
-		if math.Abs(v) > largest {
-			largest = math.Abs(v)
-		}
-	}
-	if _, exponent := math.Frexp(largest); exponent < -100 || exponent > 100 {
-		for i, v := range values {
-			values[i] = math.Ldexp(v, -exponent)
-		}
-	}
-	return values
 }

@@ -43,8 +43,7 @@ func MultiSURF(ctx context.Context, features []table.Column, target table.Column
 	if p.target.Codes != nil {
 		s.Targets = p.target.CodesAt(make([]float64, rows), p.shuffled)
 	} else {
-		s.Targets = table.Gather(p.target.Numbers, p.shuffled)
-		shrink(s.Targets)
+		s.Targets = table.Rescale(table.Gather(p.target.Numbers, p.shuffled)) // so that their squares stay in range
 		s.Near = stat.StdDev(s.Targets, nil)
 	}
 	cost := rows * (200 + 10*p.Width())
@@ -58,15 +57,6 @@ func MultiSURF(ctx context.Context, features []table.Column, target table.Column
 		Merge: func(_ int, part []float64) { floats.Add(sums, part) },
 	})
 	return p.result(sums, asked), err
-}
-
-// shrink brings the largest of some numbers near 1, by a power of two, so that their squares stay in range.
-func shrink(values []float64) {
-	span := table.SpanOf(values)
-	_, exponent := math.Frexp(max(span.High, -span.Low))
-	for i, v := range values {
-		values[i] = math.Ldexp(v, -exponent)
-	}
 }
 
 // surfaceMemory is what one task leaves to the next.
@@ -84,7 +74,7 @@ var surfaceJob = task.Define("MultiSURF", func(s *surface, asked *[2]int) []floa
 	m := surfaceMemories.Get().(*surfaceMemory)
 	defer surfaceMemories.Put(m)
 	first, rows, width := asked[0], len(s.Order), len(s.Gauge.Caps)
-	padded, queries := rows+-rows&(kernel.Tile-1), asked[1]+-asked[1]&(kernel.Unroll-1)
+	padded, queries := kernel.RoundUp(rows, kernel.Tile), kernel.RoundUp(asked[1], kernel.Unroll)
 	m.distances, m.near = order.Resize(m.distances, queries*padded), order.Resize(m.near, rows+1)
 	s.Ruler.Measure(kernel.Panel{Distances: m.distances, Stride: padded, Queries: queries}, first, 0, padded)
 	for q := range asked[1] {

@@ -66,3 +66,19 @@ func (c *Column) Whole() bool {
 	}
 	return c.Kind == Numeric
 }
+
+// Rescale brings the largest of values near 1, in place and by a power of two, which loses nothing.
+func Rescale(values []float64) []float64 {
+	largest := 0.0
+	for _, v := range values {
+		if math.Abs(v) > largest {
+			largest = math.Abs(v)
+		}
+	}
+	if _, exponent := math.Frexp(largest); exponent < -100 || exponent > 100 {
+		for i, v := range values {
+			values[i] = math.Ldexp(v, -exponent)
+		}
+	}
+	return values
+}

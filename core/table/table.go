@@ -84,13 +84,17 @@ func (c *Column) Counts() []int {
 	return counts[1:]
 }
 
+// bySign spares CodeAsNumber a branch.
+var bySign = [2]float64{0, math.NaN()}
+
+// CodeAsNumber is NaN for a Gap.
+func CodeAsNumber(code int32) float64 { return float64(code) + bySign[uint32(code)>>31] }
+
 // CodesAt writes the codes of the given rows to dst as numbers, with NaN for gaps.
 func (c *Column) CodesAt(dst []float64, rows []int32) []float64 {
 	dst = dst[:len(rows)]
 	for i, row := range rows {
-		if dst[i] = float64(c.Codes[row]); dst[i] < 0 {
-			dst[i] = math.NaN()
-		}
+		dst[i] = CodeAsNumber(c.Codes[row])
 	}
 	return dst
 }

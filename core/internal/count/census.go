@@ -84,7 +84,7 @@ func sortBy(rows []int32, codes []int16, levels int) []int32 {
 
 // Fits gives -N·H(wanted | known, x) for each column x.
 func (b *Bundle) Fits(cells *Cells) (fits [kernel.Lanes]float64) {
-	padded := (b.Levels + kernel.CensusCodes - 1) / kernel.CensusCodes * kernel.CensusCodes
+	padded := kernel.RoundUp(b.Levels, kernel.CensusCodes)
 	counts, totals, start := make([][kernel.Lanes]int32, padded), make([][kernel.Lanes]int32, padded), int32(0)
 	for _, ends := range cells.Ends {
 		from := start

@@ -14,6 +14,9 @@ const (
 	Unroll = 4
 )
 
+// RoundUp gives a count with its padding: the least multiple of step that is n or more.
+func RoundUp(n, step int) int { return (n + step - 1) / step * step }
+
 // Panel is where a search kernel adds the distances from each query: Distances[query*Stride:][:Tile].
 type Panel struct {
 	Distances       []float32

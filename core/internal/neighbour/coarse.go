@@ -27,7 +27,7 @@ type field struct {
 type stretch struct{ From, To int }
 
 // padded is its length in whole tiles.
-func (s stretch) padded() int { return roundUp(s.To-s.From, kernel.Tile) }
+func (s stretch) padded() int { return kernel.RoundUp(s.To-s.From, kernel.Tile) }
 
 // span is a List and the positions, in whole tiles, outside which it has no rows.
 type span struct {
@@ -93,10 +93,10 @@ var coarseJob = task.Define("nearest rows", func(f *field, p *patch) finds {
 	copy(w.limits, p.Limits)
 	w.finds, w.crowded = finds{Kept: w.Kept[:0]}, 8*len(w.least)+1<<16
 	for from := p.Among.From; from < p.Among.To; from += panelRows {
-		to := min(from+panelRows, roundUp(p.Among.To, kernel.Tile))
+		to := min(from+panelRows, kernel.RoundUp(p.Among.To, kernel.Tile))
 		for first := p.Asked.From; first < p.Asked.To; first += kernel.Tile {
 			queries := min(kernel.Tile, p.Asked.To-first)
-			f.Ruler.Measure(kernel.Panel{Distances: w.distances[:], Stride: stride, Queries: roundUp(queries, kernel.Unroll)}, first, from, to)
+			f.Ruler.Measure(kernel.Panel{Distances: w.distances[:], Stride: stride, Queries: kernel.RoundUp(queries, kernel.Unroll)}, first, from, to)
 			for q := range queries {
 				distances := w.distances[q*stride:][:to-from]
 				if p.Mutual && first+q < f.Searched {

@@ -60,7 +60,7 @@ type gate struct {
 	k, at int32
 }
 
-func (g gate) width() int { return 1 + int(g.k+kernel.Unroll-1)&^(kernel.Unroll-1) }
+func (g gate) width() int { return 1 + kernel.RoundUp(int(g.k), kernel.Unroll) }
 
 func (g *gates) reset(f *field, sides ...stretch) {
 	g.limits, g.each, g.least, g.tie = g.limits[:0], g.each[:0], g.least[:0], 0

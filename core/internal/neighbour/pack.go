@@ -100,12 +100,12 @@ func (s *Space) NewRuler(rows []int32, finely bool) Ruler {
 }
 
 func (p *packer) block(f form, axes []*axis) block {
-	b := block{Form: f, Columns: roundUp(len(axes), kernel.Unroll)}
+	b := block{Form: f, Columns: kernel.RoundUp(len(axes), kernel.Unroll)}
 	switch f {
 	case quantised, fine:
 		p.quantise(&b, axes)
 	case labels:
-		b.Columns = roundUp((len(axes)+1)/2, kernel.Unroll)
+		b.Columns = kernel.RoundUp((len(axes)+1)/2, kernel.Unroll)
 		b.Width = b.Columns
 		b.Words = tiles[uint16](&b, len(p.positions))
 		for c, a := range axes {
@@ -126,7 +126,9 @@ func (p *packer) coordinates(a *axis) []float64 {
 	return values
 }
 
-func tiles[T any](b *block, rows int) []T { return make([]T, roundUp(rows, kernel.Tile)*b.Width) }
+func tiles[T any](b *block, rows int) []T {
+	return make([]T, kernel.RoundUp(rows, kernel.Tile)*b.Width)
+}
 
 // put adds multiples of some whole numbers to one column of every tile.
 func put[T uint16 | uint32](tiles []T, width, column int, values []float64, times T) {

@@ -42,7 +42,7 @@ func (q *Query) arrange(total int) (a arrangement) {
 		shared += min(int(positions[row]), 1)
 	}
 	if shared < a.searched {
-		for a.asked.From = roundUp(a.searched, kernel.Tile); len(a.rows) < a.asked.From; {
+		for a.asked.From = kernel.RoundUp(a.searched, kernel.Tile); len(a.rows) < a.asked.From; {
 			place(a.rows[0])
 		}
 	}
@@ -77,9 +77,9 @@ func newPlan(a arrangement, q *Query, each float64) plan {
 	rows, wanted := len(a.rows), q.K*len(q.Lists)
 	measuring, keeping := float64(a.searched)*each, float64(neighbourWork*wanted)
 	if a.asked.From == 0 && 4*a.searched >= 3*rows && measuring > 4*keeping && rows*len(q.Lists)*(20*q.K+100) <= waitingBytes {
-		return plan{a, roundUp(max(min(rows/12, int(math.Sqrt(taskWork/each)), 2*panelRows), 2*kernel.Tile), kernel.Tile), true}
+		return plan{a, kernel.RoundUp(max(min(rows/12, int(math.Sqrt(taskWork/each)), 2*panelRows), 2*kernel.Tile), kernel.Tile), true}
 	}
-	return plan{a, roundUp(max(int(taskWork/(measuring+keeping)), 1), kernel.Tile), false}
+	return plan{a, kernel.RoundUp(max(int(taskWork/(measuring+keeping)), 1), kernel.Tile), false}
 }
 
 // patches lists the tasks, without their Limits. Every row meets the others in order of position.
@@ -109,7 +109,7 @@ func spans(lists []List, labels [][]int32, searched, k int) []span {
 				to--
 			}
 		}
-		found[i] = span{List: list, From: from / kernel.Tile * kernel.Tile, To: roundUp(to, kernel.Tile), K: max(min(k, to-from), 1)}
+		found[i] = span{List: list, From: from / kernel.Tile * kernel.Tile, To: kernel.RoundUp(to, kernel.Tile), K: max(min(k, to-from), 1)}
 	}
 	return found
 }

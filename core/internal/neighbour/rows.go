@@ -1,6 +1,9 @@
 package neighbour
 
-import "importances/core/internal/kernel"
+import (
+	"importances/core/internal/kernel"
+	"importances/core/table"
+)
 
 // lay writes some coordinates of every row, from the first on and in whole eights, one row after another.
 func (s *Space) lay(dst []float64, first, width int) []float64 {
@@ -37,7 +40,7 @@ func (s *Space) Row(row int32, buffer []float64) []float64 {
 	}
 	for c := range s.axes {
 		if a := &s.axes[c]; len(a.Codes) > 0 {
-			buffer[c] = coordinateOf(a.Codes[row])
+			buffer[c] = table.CodeAsNumber(a.Codes[row])
 		} else {
 			buffer[c] = kernel.Scaled(a.Numbers[row], a.low, a.span, a.weight)
 		}

@@ -70,7 +70,7 @@ func New(ctx context.Context, columns []table.Column, rows int, geometry Geometr
 	slices.SortStableFunc(s.axes, func(a, b axis) int {
 		return cmp.Or(cmp.Compare(a.irregularity(), b.irregularity()), cmp.Compare(a.Name, b.Name))
 	})
-	width := roundUp(max(len(s.axes), 1), 2*kernel.Unroll)
+	width := kernel.RoundUp(max(len(s.axes), 1), 2*kernel.Unroll)
 	s.Caps, s.Fills = make([]float64, width), make([]float64, width)
 	for c, a := range s.axes {
 		s.Caps[c] = a.weight
@@ -90,8 +90,6 @@ func New(ctx context.Context, columns []table.Column, rows int, geometry Geometr
 	}
 	return s, s.measureMeanGaps(ctx, geometry.MeanGaps)
 }
-
-func roundUp(n, step int) int { return (n + step - 1) / step * step }
 
 func newAxis(column *table.Column, weight float64) (a axis, varies bool) {
 	a = axis{Column: column, weight: weight}
@@ -126,15 +124,10 @@ func (a *axis) stretch(dst []float64, from, to int) []float64 {
 		return dst
 	}
 	for i, code := range a.Codes[from:to][:len(dst)] {
-		dst[i] = coordinateOf(code)
+		dst[i] = table.CodeAsNumber(code)
 	}
 	return dst
 }
-
-// bySign spares coordinateOf a branch.
-var bySign = [2]float64{0, math.NaN()}
-
-func coordinateOf(code int32) float64 { return float64(code) + bySign[uint32(code)>>31] }
 
 // ByColumn puts one value for each coordinate back in the order of the columns given, with NaN for those
 // that are no part of the Space.
