@@ -16,6 +16,7 @@ import (
 
 // session is a worker's state: the table that it owns, or the batch that it helps with.
 type session struct {
+	file *csv.File
 	data *report.Data
 	// read holds, as JSON, the options that the table was read with.
 	read   string
@@ -92,7 +93,7 @@ func (s *session) run(ctx context.Context, operation string, r *request, h host)
 	case "curve":
 		return s.data.Curve(ctx, settings.Analysis)
 	case "export":
-		return true, s.data.File().Copy(ctx, h, h.source(settings.Encoding), r.Columns)
+		return true, s.file.Copy(ctx, h, h.source(settings.Encoding), r.Columns)
 	case "explain":
 		return s.data.Explain(settings.Analysis, r.Columns)
 	case "relate":
@@ -113,22 +114,22 @@ func (s *session) run(ctx context.Context, operation string, r *request, h host)
 // open reads the source, unless the table was already read with these options.
 func (s *session) open(ctx context.Context, options csv.Options, h host) (err error) {
 	asked := string(toJSON(options))
-	if s.data != nil && (asked == s.read || asked == string(toJSON(s.data.File().Settings))) {
+	if s.data != nil && (asked == s.read || asked == string(toJSON(s.file.Settings))) {
 		return nil
 	}
 	if s.data != nil {
-		s.data = nil
+		s.file, s.data = nil, nil
 		runtime.GC() // so that the new table takes the old one's place
 	}
 	s.read = asked
 	columns := h.columns()
 	if columns == nil {
-		s.data, err = report.Open(ctx, h.source(options.Encoding), options)
-		return err
+		s.file, err = csv.Read(ctx, h.source(options.Encoding), options)
+	} else {
+		s.file, err = csv.FromColumns(columns, options)
 	}
-	file, err := csv.FromColumns(columns, options)
 	if err == nil {
-		s.data = report.New(file)
+		s.data = report.New(&s.file.Dataset)
 	}
 	return err
 }

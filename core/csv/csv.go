@@ -11,17 +11,25 @@ import (
 	"slices"
 
 	"importances/core/fault"
+	"importances/core/ingest"
 	"importances/core/table"
 	"importances/core/task"
 )
 
+// Options says how to read a file. Whatever is left out is worked out from the file itself.
+type Options = ingest.Options
+
+// Limits past which a file is refused.
+const (
+	MaxColumns    = 100_000
+	MaxFieldBytes = 1 << 20
+	// MaxRowBytes bounds the one row that must be held whole.
+	MaxRowBytes = 64 << 20
+)
+
 // File is a table as it was read.
 type File struct {
-	table.Table
-	// Settings are the options with what was worked out filled in.
-	Settings Options
-	// FileRows counts the rows of the file. It exceeds Rows if the table is a sample.
-	FileRows int
+	ingest.Dataset
 
 	layout *layout
 }
@@ -34,7 +42,7 @@ func Read(ctx context.Context, source Source, options Options) (*File, error) {
 	if err := options.Check(); err != nil {
 		return nil, err
 	}
-	options.Memory = cmp.Or(options.Memory, defaultMemory)
+	options.Memory = cmp.Or(options.Memory, ingest.DefaultMemory)
 	r := &reader{options: &options, early: true}
 	for {
 		if file, err := r.pass(ctx, source); file != nil || err != nil {

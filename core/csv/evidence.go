@@ -54,7 +54,7 @@ const maxExamples = 9
 
 // add weighs a trimmed cell that occurs count times, and returns its value under a plan for numbers or dates.
 func (e *evidence) add(cell string, count int, options *Options, p plan) float64 {
-	switch options.absenceOf(cell) {
+	switch absenceOf(options, cell) {
 	case infinite:
 		e.infinite += count
 		fallthrough

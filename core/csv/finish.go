@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"importances/core/fault"
+	"importances/core/ingest"
 	"importances/core/table"
 )
 
@@ -84,9 +85,9 @@ func finish(columns []column, names []string, options *Options, delimiter byte) 
 		}
 	}
 	plans, guessed := decide(columns, options, delimiter)
-	file := &File{Settings: *options}
+	file := &File{Dataset: ingest.Dataset{Settings: *options}}
 	file.Columns = make([]table.Column, len(columns))
-	missing := options.missingNumbers()
+	missing := missingNumbers(options)
 	var doubts doubts
 	for i, plan := range plans {
 		c := &columns[i]

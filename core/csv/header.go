@@ -29,7 +29,7 @@ func (t *trial) numeric() []int {
 		numbers, words := 0, 0
 		for _, r := range records[:min(len(records), 12)] {
 			switch {
-			case len(r.cells) != t.width || new(Options).absenceOf(r.cells[column]) != present:
+			case len(r.cells) != t.width || absenceOf(new(Options), r.cells[column]) != present:
 			case measured(r.cells[column]):
 				numbers++
 			default:
@@ -140,7 +140,7 @@ func (t *trial) afterDetails(data int, numeric []int, options *Options) int {
 		r := t.records[i]
 		if (r.line > t.records[i-1].line+1 || r.filled > 2) && len(r.cells) == t.width && r.filled >= t.width-1 &&
 			!slices.ContainsFunc(r.cells, measured) && !slices.Equal(r.cells, t.records[0].cells) && t.isData(t.records[i+1], numeric, options) &&
-			!slices.ContainsFunc(numeric, func(c int) bool { return options.absenceOf(r.cells[c]) != present }) {
+			!slices.ContainsFunc(numeric, func(c int) bool { return absenceOf(options, r.cells[c]) != present }) {
 			return i + 1
 		}
 	}
@@ -156,7 +156,7 @@ func (t *trial) isData(r record, numeric []int, options *Options) bool {
 	for _, column := range numeric {
 		if cell := r.cells[column]; measured(cell) {
 			numbers++
-		} else if options.absenceOf(cell) == present {
+		} else if absenceOf(options, cell) == present {
 			words++
 		}
 	}
@@ -254,7 +254,7 @@ func (t *trial) unitsLine(header int, options *Options) int {
 	}
 	r, words := t.records[header+1], 0
 	for _, column := range t.numeric() {
-		if options.absenceOf(r.cells[column]) == present {
+		if absenceOf(options, r.cells[column]) == present {
 			words++
 		}
 	}

@@ -37,7 +37,7 @@ func (c *column) survey(options *Options) {
 func tidyLabels(column table.Column, changed bool, options *Options) table.Column {
 	levels := column.Levels
 	for code, label := range levels {
-		if levels[code] = text.Normalise(strings.ReplaceAll(label, "\u00a0", " "), false); options.absenceOf(label) == absent {
+		if levels[code] = text.Normalise(strings.ReplaceAll(label, "\u00a0", " "), false); absenceOf(options, label) == absent {
 			levels[code] = ""
 		}
 		changed = changed || levels[code] != label || levels[code] == ""
@@ -49,7 +49,7 @@ func tidyLabels(column table.Column, changed bool, options *Options) table.Colum
 	merged := table.Categories(column.Name, levels)
 	if len(merged.Levels) < len(levels) {
 		for row, code := range column.Codes {
-			if code != table.Gap {
+			if code != table.MissingCode {
 				column.Codes[row] = merged.Codes[code]
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"importances/core/fault"
+	"importances/core/ingest"
 	"importances/core/table"
 	"importances/core/text"
 )
@@ -53,7 +54,7 @@ func detect(in *input, options *Options) (*layout, error) {
 	}
 	skip, delimiters := 0, []byte("\t;|, ")
 	first := bytes.Trim(in.data[:find(in.data, 0, '\n')], `"`)
-	if len(first) >= 5 && len(first) < 200 && equalFold(first[:4], "sep=") && separates(first[4]) {
+	if len(first) >= 5 && len(first) < 200 && equalFold(first[:4], "sep=") && ingest.Separates(first[4]) {
 		skip, delimiters = 1, first[4:5]
 	}
 	if options.Skip != nil {

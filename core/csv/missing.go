@@ -35,7 +35,7 @@ var spellings = func() map[string]absence {
 }()
 
 // absenceOf judges a trimmed cell.
-func (o *Options) absenceOf(cell string) absence {
+func absenceOf(o *Options, cell string) absence {
 	switch {
 	case cell == "" || slices.Contains(o.Missing, cell):
 		return absent
@@ -48,7 +48,7 @@ func (o *Options) absenceOf(cell string) absence {
 }
 
 // missingNumbers gives the values of the Missing option that are numbers, so that -999 matches -999.0.
-func (o *Options) missingNumbers() []float64 {
+func missingNumbers(o *Options) []float64 {
 	var values []float64
 	for _, cell := range o.Missing {
 		if n, ok := parseNumber(cell); ok {

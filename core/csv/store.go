@@ -136,10 +136,10 @@ func (s *store) relabel(i int) {
 	c := &s.columns[i]
 	c.numbers, c.codes = nil, make([]int32, s.rows, s.capacity)
 	for r := range c.codes {
-		c.codes[r] = table.Gap
+		c.codes[r] = table.MissingCode
 	}
 	for r := range s.staged {
-		s.stage[r*len(s.columns)+i] = table.Gap
+		s.stage[r*len(s.columns)+i] = table.MissingCode
 	}
 }
 

@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
-	"importances/core/csv"
 	"importances/core/diagnose"
 	"importances/core/fault"
+	"importances/core/ingest"
 	"importances/core/selection"
 	"importances/core/table"
 	"importances/core/task"
@@ -137,7 +137,7 @@ func splits(target *table.Column) (all [folds]selection.Split) {
 
 // rankFold orders and weighs the columns on the training rows alone, and adds the leaks that it leaves out.
 func (r *ranking) rankFold(ctx context.Context, columns []table.Column, target *table.Column, train []int32, leaks map[string]bool) (best []table.Column, weights []float64, err error) {
-	file := &csv.File{Table: table.Table{Columns: table.Take(append(slices.Clip(columns), *target), train)}}
+	file := &ingest.Dataset{Table: table.Table{Columns: table.Take(append(slices.Clip(columns), *target), train)}}
 	if target.Codes == nil {
 		file.Settings.Numeric = []string{r.Target}
 	}

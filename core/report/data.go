@@ -1,16 +1,13 @@
 package report
 
 import (
-	"context"
-
-	"importances/core/csv"
-	"importances/core/diagnose"
+	"importances/core/ingest"
 	"importances/core/table"
 )
 
 // Data is a table that can be asked many questions, one at a time. It keeps what they have in common.
 type Data struct {
-	file *csv.File
+	file *ingest.Dataset
 	// all is every row; some is the rows of the last target that had gaps.
 	all, some *frame
 	// cleaned is set once the codes for missing have been dealt with.
@@ -18,27 +15,15 @@ type Data struct {
 }
 
 // New takes over a file that has been read.
-func New(file *csv.File) *Data {
+func New(file *ingest.Dataset) *Data {
 	return &Data{file: file, all: newFrame(file.Columns, "")}
 }
-
-// Open reads a file.
-func Open(ctx context.Context, source csv.Source, options csv.Options) (*Data, error) {
-	file, err := csv.Read(ctx, source, options)
-	if err != nil {
-		return nil, err
-	}
-	return New(file), nil
-}
-
-// File is the table as it was read.
-func (d *Data) File() *csv.File { return d.file }
 
 // notes gives the notes on the table. The first call turns codes for missing into gaps, so it must come
 // before any look at the values.
 func (d *Data) notes() []table.Note {
 	if !d.cleaned {
-		notes, spans := diagnose.MissingCodes(d.file.Columns, d.file.Settings.Keep)
+		notes, spans := ingest.MissingCodes(d.file.Columns, d.file.Settings.Keep)
 		d.file.Notes, d.all.spans, d.cleaned = append(d.file.Notes, notes...), spans, true
 	}
 	return d.file.Notes

@@ -42,6 +42,8 @@ type Part struct {
 type Grid struct {
 	// Measure says what the values are.
 	Measure string `json:"measure"`
+	// Unit is "rows" for counts, "share" for shares from 0 to 1, and "target" for the target's own unit.
+	Unit string `json:"unit"`
 	// Across labels the columns from the left, and Up the rows from the bottom.
 	Across []string `json:"across"`
 	Up     []string `json:"up"`
@@ -135,7 +137,7 @@ func density(x, y *table.Column) *Grid {
 	g := gridOf(across.labels(x.Kind), up.labels(y.Kind), x.Len(), func(row int) (int, int, float64) {
 		return across.of(x.Numbers[row]), up.of(y.Numbers[row]), 1
 	}, false)
-	g.Measure = "rows"
+	g.Measure, g.Unit = "rows", "rows"
 	return g
 }
 
@@ -143,7 +145,7 @@ func density(x, y *table.Column) *Grid {
 func pairGrid(a, b shown, target *table.Column, targets shown) *Grid {
 	if target.Kind == table.Numeric {
 		g := gridOf(a.labels, b.labels, len(a.codes), func(row int) (int, int, float64) { return int(a.codes[row]), int(b.codes[row]), target.Numbers[row] }, true)
-		g.Measure = "mean " + target.Name
+		g.Measure, g.Unit = "mean "+target.Name, "target"
 		return g
 	}
 	class := int16(len(targets.labels) - 1)
@@ -161,7 +163,7 @@ func pairGrid(a, b shown, target *table.Column, targets shown) *Grid {
 		}
 		return int(a.codes[row]), int(b.codes[row]), 0
 	}, true)
-	g.Measure = "share of " + target.Name + " = " + targets.labels[class]
+	g.Measure, g.Unit = "share of "+target.Name+" = "+targets.labels[class], "share"
 	return g
 }
 

@@ -44,7 +44,7 @@ func dataOf(t failer, columns ...table.Column) *report.Data {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return report.New(file)
+	return report.New(&file.Dataset)
 }
 
 func rankColumns(t failer, analysis report.Analysis, columns ...table.Column) *report.Report {

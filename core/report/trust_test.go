@@ -238,7 +238,7 @@ func TestCodesForMissing(t *testing.T) {
 		described, _ := data.Describe(context.Background())
 		option := ""
 		if note := noted(described.Notes, "missing-code"); note != nil {
-			option = note.Option
+			option = note.Remedy.Changes[0].Option
 		}
 		if described.Columns[0].Missing != c.missing || option != c.option {
 			t.Errorf("%s: %d missing, %v", c.name, described.Columns[0].Missing, described.Notes)

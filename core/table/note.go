@@ -12,10 +12,10 @@ type Note struct {
 	Columns []string `json:"columns,omitempty"`
 	// Metric is the id of the metric concerned.
 	Metric string `json:"metric,omitempty"`
-	// Option names the option to which Values can be added to act on the note.
-	Option string `json:"option,omitempty"`
 	// Values holds the cell values concerned.
 	Values []string `json:"values,omitempty"`
+	// Remedy is set if a change of options would act on the note.
+	Remedy *Remedy `json:"remedy,omitempty"`
 }
 
 // Notef formats a Note.

@@ -19,11 +19,11 @@ const (
 	Date Kind = "date"
 )
 
-// Gap is the code of a missing category. A missing number is NaN.
-const Gap = -1
+// MissingCode is the code of a missing category. A missing number is NaN.
+const MissingCode = -1
 
 // Column is one named variable. Numeric and date columns use Numbers, which are finite or NaN.
-// Categorical columns use Codes, which index Levels or are Gap.
+// Categorical columns use Codes, which index Levels or are MissingCode.
 type Column struct {
 	Name    string
 	Kind    Kind
@@ -46,7 +46,7 @@ func Numbers(name string, values []float64) Column {
 // Categories makes a categorical column. An empty label is missing.
 func Categories(name string, labels []string) Column {
 	column := Column{Name: name, Kind: Categorical, Codes: make([]int32, len(labels))}
-	codes := map[string]int32{"": Gap}
+	codes := map[string]int32{"": MissingCode}
 	for i, label := range labels {
 		code, seen := codes[label]
 		if !seen {
@@ -70,7 +70,7 @@ func (c *Column) Len() int {
 // Has reports whether a row has a value.
 func (c *Column) Has(row int) bool {
 	if c.Kind == Categorical {
-		return c.Codes[row] != Gap
+		return c.Codes[row] != MissingCode
 	}
 	return !math.IsNaN(c.Numbers[row])
 }
@@ -87,7 +87,7 @@ func (c *Column) Counts() []int {
 // bySign spares CodeAsNumber a branch.
 var bySign = [2]float64{0, math.NaN()}
 
-// CodeAsNumber is NaN for a Gap.
+// CodeAsNumber is NaN for a MissingCode.
 func CodeAsNumber(code int32) float64 { return float64(code) + bySign[uint32(code)>>31] }
 
 // CodesAt writes the codes of the given rows to dst as numbers, with NaN for gaps.
@@ -109,7 +109,7 @@ func (c *Column) Take(rows []int32) Column {
 	taken.Codes = Gather(c.Codes, rows)
 	renamed := make([]int32, len(c.Levels)) // the new code plus one
 	for i, code := range taken.Codes {
-		if code == Gap {
+		if code == MissingCode {
 			continue
 		}
 		if renamed[code] == 0 {
@@ -208,7 +208,7 @@ func Spell(name string, numbers []float64) Column {
 	for row, v := range numbers {
 		code, seen := codes[v]
 		if math.IsNaN(v) {
-			code = Gap
+			code = MissingCode
 		} else if !seen {
 			code = int32(len(column.Levels))
 			codes[v], column.Levels = code, append(column.Levels, strconv.FormatFloat(v+0, 'f', -1, 64))

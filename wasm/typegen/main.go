@@ -26,7 +26,7 @@ var roots = []any{
 }
 
 // renamed holds the types whose Go name is only clear beside their package's.
-var renamed = map[string]string{"csv.Options": "ReadOptions"}
+var renamed = map[string]string{"ingest.Options": "ReadOptions"}
 
 func main() {
 	g := generator{comments: readComments(), seen: map[reflect.Type]bool{}}

@@ -95,8 +95,8 @@ func newAxis(column *table.Column, weight float64) (a axis, varies bool) {
 	a = axis{Column: column, weight: weight}
 	if column.Kind == table.Categorical {
 		a.complete = column.Missing() == 0
-		first := max(slices.IndexFunc(column.Codes, func(code int32) bool { return code != table.Gap }), 0)
-		return a, slices.ContainsFunc(column.Codes, func(code int32) bool { return code != table.Gap && code != column.Codes[first] })
+		first := max(slices.IndexFunc(column.Codes, func(code int32) bool { return code != table.MissingCode }), 0)
+		return a, slices.ContainsFunc(column.Codes, func(code int32) bool { return code != table.MissingCode && code != column.Codes[first] })
 	}
 	span := table.SpanOf(column.Numbers)
 	a.low, a.span, a.complete = span.Low/2, span.High/2-span.Low/2, span.Present == len(column.Numbers)

@@ -60,7 +60,7 @@ func (m Maker) WithGaps() Maker {
 			switch {
 			case r.IntN(5) > 0:
 			case column.Kind == table.Categorical:
-				column.Codes[row] = table.Gap
+				column.Codes[row] = table.MissingCode
 			default:
 				column.Numbers[row] = math.NaN()
 			}

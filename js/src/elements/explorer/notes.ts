@@ -21,9 +21,10 @@ const MOST = 60;
 
 function remedy(
   bench: Bench,
-  { code, columns = [], option, values = [] }: Note,
+  { code, columns = [], remedy, values = [] }: Note,
 ): [string, Options] | "settings" | undefined {
   const them = columns.length > 1 ? "them" : "it";
+  const option = remedy?.changes[0]?.option;
   if (option === "keep") return [`Take ${values[0]} as a number`, { keep: bench.list("keep", values) }];
   if (option === "missing") return [`Treat ${values[0]} as missing`, { missing: bench.list("missing", values) }];
   switch (code) {

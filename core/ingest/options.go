@@ -1,4 +1,4 @@
-package csv
+package ingest
 
 import (
 	"slices"
@@ -36,16 +36,9 @@ type Options struct {
 	Memory float64 `json:"memory,omitempty"`
 }
 
-// Limits past which a file is refused.
 const (
-	MaxColumns    = 100_000
-	MaxFieldBytes = 1 << 20
-	// MaxRowBytes bounds the one row that must be held whole.
-	MaxRowBytes = 64 << 20
-)
-
-const (
-	defaultMemory = 512
+	// DefaultMemory is the budget for a table, in megabytes.
+	DefaultMemory = 512
 	// maxMemory leaves room for the analysis within WebAssembly's 4 GiB.
 	maxMemory = 1000
 )
@@ -53,13 +46,13 @@ const (
 // Check returns an error if an option has a value that it cannot take.
 func (o *Options) Check() error {
 	switch {
-	case len(o.Delimiter) > 1 || o.Delimiter != "" && !separates(o.Delimiter[0]):
+	case len(o.Delimiter) > 1 || o.Delimiter != "" && !Separates(o.Delimiter[0]):
 		return fault.Option("delimiter", o.Delimiter, "one ASCII character that is not a digit, a quote or a line end")
 	case o.Skip != nil && *o.Skip < 0:
 		return fault.Option("skip", *o.Skip, "0 or more")
 	case !slices.Contains([]string{"", ".", ","}, o.Decimal):
 		return fault.Option("decimal", o.Decimal, `"." or ","`)
-	case o.Dates != "" && !slices.Contains(dateOrders[:], o.Dates):
+	case o.Dates != "" && !slices.Contains([]string{"dmy", "mdy", "ymd"}, o.Dates):
 		return fault.Option("dates", o.Dates, `"dmy", "mdy" or "ymd"`)
 	case !slices.Contains([]string{"", "skip", "pad"}, o.Ragged):
 		return fault.Option("ragged", o.Ragged, `"skip" or "pad"`)
@@ -74,6 +67,7 @@ func (o *Options) Check() error {
 	return nil
 }
 
-func separates(b byte) bool {
-	return b > 0 && b < 0x80 && b != '"' && b != '\n' && b != '\r' && !isDigit(b)
+// Separates reports whether a byte can be a delimiter.
+func Separates(b byte) bool {
+	return b > 0 && b < 0x80 && b != '"' && b != '\n' && b != '\r' && (b < '0' || b > '9')
 }

@@ -1,4 +1,4 @@
-package diagnose
+package ingest
 
 import (
 	"math"
@@ -45,9 +45,9 @@ func MissingCodes(columns []table.Column, keep []string) (notes []table.Note, sp
 		if slices.Contains(keep, text) {
 			continue
 		}
-		option := "missing" // the one that would change what is done
+		remedy := table.AddRemedy("Treat "+text+" as missing", "missing", text)
 		if beliefs[i] == unmistakable || beliefs[i] == sureIfShared && holders[code] > 1 {
-			option = "keep"
+			remedy = table.AddRemedy("Take "+text+" as a number", "keep", text)
 			for row, v := range column.Numbers {
 				if v == code {
 					column.Numbers[row] = math.NaN()
@@ -55,16 +55,16 @@ func MissingCodes(columns []table.Column, keep []string) (notes []table.Note, sp
 			}
 			spans[i] = table.SpanOf(column.Numbers)
 		}
-		at := slices.IndexFunc(notes, func(note table.Note) bool { return note.Values[0] == text && note.Option == option })
+		at := slices.IndexFunc(notes, func(note table.Note) bool { return note.Remedy.Label == remedy.Label })
 		if at < 0 {
-			at, notes = len(notes), append(notes, table.Note{Code: "missing-code", Values: []string{text}, Option: option})
+			at, notes = len(notes), append(notes, table.Note{Code: "missing-code", Values: []string{text}, Remedy: remedy})
 		}
 		notes[at].Columns = append(notes[at].Columns, column.Name)
 	}
 	for i := range notes {
 		note := &notes[i]
 		what := " is a code for missing, and was treated so. To take it as a number, list it under keep."
-		if note.Option == "missing" {
+		if note.Remedy.Changes[0].Option == "missing" {
 			what = " may be a code for missing, but was taken as a number. If it is a code, list it under missing."
 		}
 		note.Message = "In " + fault.List(note.Columns, 3) + ", " + note.Values[0] + what
