@@ -15,7 +15,7 @@ const goroot = execFileSync("go", ["env", "GOROOT"], { encoding: "utf8" }).trim(
  */
 async function workerText(platform) {
   const { output } = await build({
-    input: `js/src/worker/${platform}.ts`,
+    input: `js/src/runtime/worker/${platform}.ts`,
     platform,
     resolve: { alias: { "#wasm-exec": `${goroot}/lib/wasm/wasm_exec.js` } },
     output: { format: platform === "node" ? "cjs" : "iife", minify: true },
@@ -33,7 +33,7 @@ async function bundle(platform, input, worker) {
   await build({
     input,
     platform,
-    resolve: { alias: { "#platform": resolve(`js/src/platform/${platform}.ts`) } },
+    resolve: { alias: { "#platform": resolve(`js/src/runtime/platform/${platform}.ts`) } },
     plugins: [
       {
         name: "worker-text",

@@ -6,14 +6,14 @@ export {
   metrics,
   mutualInformation,
   pearson,
-} from "./arrays.js";
-export type { Progress } from "./engine.js";
+} from "./api/arrays.js";
+export { SNIPPETS, type SnippetId, scoresCsv, snippet } from "./api/handover.js";
+export type { Source, Value } from "./api/source.js";
+export { type Options, open, rank, type Table } from "./api/table.js";
 export { ImportancesError } from "./error.js";
-export { SNIPPETS, type SnippetId, scoresCsv, snippet } from "./handover.js";
-export type { Locations } from "./platform/platform.js";
-export { configure } from "./pool.js";
-export type { Source, Value } from "./source.js";
-export { type Options, open, rank, type Table } from "./table.js";
+export type { Progress } from "./runtime/engine.js";
+export type { Locations } from "./runtime/platform/platform.js";
+export { configure } from "./runtime/pool.js";
 export type {
   Curve,
   Description,

@@ -1,7 +1,7 @@
 // Modules that js/build/package.js provides.
 
 declare module "#platform" {
-  export const platform: import("./platform/platform.js").Platform;
+  export const platform: import("./runtime/platform/platform.js").Platform;
 }
 
 /** The bundled script of a worker. */

@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
+import type { Options } from "../api/table.js";
 import { ImportancesError } from "../error.js";
-import { once } from "../session.js";
-import type { Options } from "../table.js";
+import { once } from "../runtime/session.js";
 
 interface Flag {
   /** How its value is written in the help, which also says how it is read. A switch has none. */

@@ -16,7 +16,7 @@ import {
   snippet,
   type Table,
 } from "../index.js";
-import { once } from "../session.js";
+import { once } from "../runtime/session.js";
 import { type Command, parse, usage } from "./flags.js";
 import { safe, showDescription, showHelp, showReport } from "./text.js";
 

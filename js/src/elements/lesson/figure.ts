@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { ImportancesError, messageOf } from "../../error.js";
 import { type Options, type Report, rank, type Source } from "../../index.js";
-import { once } from "../../session.js";
+import { once } from "../../runtime/session.js";
 import type { Content, Shell } from "../lazy.js";
 
 /** A figure draws its own state at once, and its numbers as soon as the engine has them. */

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
+import type { OpenTable } from "../../api/table.js";
 import { ImportancesError } from "../../error.js";
 import { type Description, open, type Report, type Table } from "../../index.js";
-import type { OpenTable } from "../../table.js";
 import type { Scatter as Sampled } from "../../types.gen.js";
 import { menu } from "../controls.js";
 import { clip, plainTable, shownScore } from "../marks.js";

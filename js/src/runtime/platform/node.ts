@@ -3,7 +3,7 @@ import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { Worker } from "node:worker_threads";
 import workerText from "#worker-text";
-import { ImportancesError, messageOf } from "../error.js";
+import { ImportancesError, messageOf } from "../../error.js";
 import { transfers } from "../protocol.js";
 import type { Platform } from "./platform.js";
 

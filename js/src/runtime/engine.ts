@@ -1,5 +1,5 @@
 import { platform } from "#platform";
-import { ImportancesError, messageOf } from "./error.js";
+import { ImportancesError, messageOf } from "../error.js";
 import type { Locations, Thread } from "./platform/platform.js";
 import type { Bytes, Failure, FromWorker, Held } from "./protocol.js";
 

@@ -1,8 +1,8 @@
 import { platform } from "#platform";
-import { abortable, type Control, decode, type Listener, Session } from "./session.js";
+import { writeColumns } from "../formats/write.js";
+import { abortable, type Control, decode, type Listener, Session } from "../runtime/session.js";
+import type { Analysis, Curve, Description, Explanation, ReadOptions, Relation, Report, Shape } from "../types.gen.js";
 import { hold, type Source } from "./source.js";
-import type { Analysis, Curve, Description, Explanation, ReadOptions, Relation, Report, Shape } from "./types.gen.js";
-import { writeColumns } from "./write.js";
 
 type Loose<T> = { [Name in keyof T]?: T[Name] | undefined };
 

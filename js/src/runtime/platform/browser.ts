@@ -1,5 +1,5 @@
 import workerText from "#worker-text";
-import { ImportancesError, messageOf } from "../error.js";
+import { ImportancesError, messageOf } from "../../error.js";
 import { type FromWorker, transfers } from "../protocol.js";
 import type { Platform } from "./platform.js";
 

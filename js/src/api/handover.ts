@@ -1,6 +1,6 @@
 // Hands a report over to other tools: its scores as CSV, and code that applies them.
 
-import type { Feature, Kind, Report } from "./types.gen.js";
+import type { Feature, Kind, Report } from "../types.gen.js";
 
 type Cell = string | number | boolean | null | undefined;
 

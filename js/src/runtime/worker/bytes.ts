@@ -1,4 +1,4 @@
-import { ImportancesError, messageOf } from "../error.js";
+import { ImportancesError, messageOf } from "../../error.js";
 import type { Bytes } from "../protocol.js";
 
 export interface Stored {

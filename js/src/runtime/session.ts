@@ -1,5 +1,5 @@
+import { cancelled, ImportancesError } from "../error.js";
 import type { Engine, Hooks, Progress } from "./engine.js";
-import { cancelled, ImportancesError } from "./error.js";
 import { acquire, release, usualWorkers } from "./pool.js";
 import { type Bytes, CALLER, type Held } from "./protocol.js";
 

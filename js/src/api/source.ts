@@ -1,6 +1,6 @@
 import { platform } from "#platform";
-import { ImportancesError } from "./error.js";
-import type { Held, PackedColumn } from "./protocol.js";
+import { ImportancesError } from "../error.js";
+import type { Held, PackedColumn } from "../runtime/protocol.js";
 
 /** A cell. `null`, `undefined` and `NaN` are missing. */
 export type Value = number | bigint | string | boolean | Date | null | undefined;

@@ -1,8 +1,8 @@
 // The metrics on plain arrays. They run in the same engine as a report, so they too return promises.
 
-import { once } from "./session.js";
+import { once } from "../runtime/session.js";
+import type { Metric } from "../types.gen.js";
 import { packColumn, type Value } from "./source.js";
-import type { Metric } from "./types.gen.js";
 
 type Column = ArrayLike<Value>;
 

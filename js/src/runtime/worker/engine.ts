@@ -1,5 +1,5 @@
 import "#wasm-exec";
-import { messageOf } from "../error.js";
+import { messageOf } from "../../error.js";
 import type { Bytes, Failure, FromWorker, ToWorker } from "../protocol.js";
 import { Host, type Surroundings } from "./host.js";
 

@@ -1,7 +1,7 @@
 // The messages between the caller's thread and a worker. Every worker runs the same program: it can own a
 // table, or help the owner of one with tasks. The caller's thread only passes those tasks along.
 
-import type { Kind } from "./types.gen.js";
+import type { Kind } from "../types.gen.js";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 

@@ -1,5 +1,5 @@
-import { ImportancesError } from "./error.js";
-import type { PackedColumn } from "./protocol.js";
+import { ImportancesError } from "../error.js";
+import type { PackedColumn } from "../runtime/protocol.js";
 
 /** Quotes a cell if RFC 4180 needs it. */
 export function csvField(text: string): string {
