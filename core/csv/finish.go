@@ -27,7 +27,7 @@ func (p *pass) file() (*File, error) {
 	var sampled []table.Note
 	if file.Rows() < file.FileRows {
 		sampled = append(sampled, table.Notef("sampled", nil, "The file has %s, more than fit in %v MB, so all results come from a random sample of %s. To keep more, raise the memory option.",
-			fault.Count(file.FileRows, "row"), p.options.Memory, fault.Number(file.Rows())))
+			fault.Count(file.FileRows, "row"), p.options.Memory, fault.Number(file.Rows())).WithRemedy(table.ChooseRemedy("memory")))
 	}
 	file.Notes = slices.Concat(sampled, l.notes, p.notes(), file.Notes)
 	return file, nil
@@ -110,6 +110,9 @@ func finish(columns []column, names []string, options *Options, delimiter byte) 
 	}
 	file.Notes = append(file.Notes, doubts.notes()...)
 	doubts.settle(&file.Settings)
+	codeNotes, spans := ingest.MissingCodes(file.Columns, options.Keep)
+	file.Notes = append(file.Notes, codeNotes...)
+	file.Spans = spans
 	return file
 }
 
@@ -143,7 +146,10 @@ func (e *evidence) losses(name string, p plan) []table.Note {
 			seen += ")"
 		}
 		notes = append(notes, table.Notef("stray-values", []string{name}, "In %s, %s could not be read as %s%s and counted as missing. If the column holds labels, list it as categorical.",
-			fault.Quote(name), fault.Count(strays, "cell"), what, seen))
+			fault.Quote(name), fault.Count(strays, "cell"), what, seen).WithRemedy(&table.Remedy{Label: "Read as labels", Changes: []table.Change{
+			{Option: "categorical", Action: table.Add, Values: []string{name}},
+			{Option: "numeric", Action: table.Remove, Values: []string{name}},
+		}}))
 	}
 	if e.infinite > 0 {
 		notes = append(notes, table.Notef("infinite", []string{name}, "In %s, %s counted as missing. To score such rows, put a large number there.", fault.Quote(name), fault.Count(e.infinite, "infinite value")))
@@ -183,13 +189,13 @@ func (d *doubts) notes() []table.Note {
 	for _, mark := range []byte(".,") {
 		if names := d.guesses[string(mark)]; names != nil {
 			notes = append(notes, table.Notef("ambiguous-numbers", names, `In %s, numbers like 1,234 or 1.234 can be read in two ways. "%c" was taken as the decimal mark; if that is wrong, set decimal to "%c".`,
-				fault.List(names, 5), mark, otherMark(mark)))
+				fault.List(names, 5), mark, otherMark(mark)).WithRemedy(table.ChooseRemedy("decimal")))
 		}
 	}
 	for reading, part := range [...]string{dayFirst: "day", monthFirst: "month", yearFirst: "year"} {
 		if names := d.guesses[dateOrders[reading]]; names != nil {
 			notes = append(notes, table.Notef("ambiguous-dates", names, `In %s, dates like %s do not show which part is the day. They were read with the %s first; if that is wrong, set dates to "dmy", "mdy" or "ymd".`,
-				fault.List(names, 5), fault.Quote(d.example), part))
+				fault.List(names, 5), fault.Quote(d.example), part).WithRemedy(table.ChooseRemedy("dates")))
 		}
 	}
 	return notes

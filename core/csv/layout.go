@@ -229,10 +229,10 @@ func (t *trial) layout(options *Options) (*layout, error) {
 		}
 		l.required = min(max(named, t.width), len(l.written))
 	} else if options.Header == nil {
-		l.notes = append(l.notes, table.Notef("no-header", nil, "The first row looks like data, so the columns are numbered. If it holds their names, set header to true."))
+		l.notes = append(l.notes, table.Notef("no-header", nil, "The first row looks like data, so the columns are numbered. If it holds their names, set header to true.").WithRemedy(table.ChooseRemedy("header")))
 	}
 	if options.Skip == nil && (start > 0 || t.skipped) {
-		l.notes = append(l.notes, table.Notef("skipped-lines", nil, "The table starts on line %s; what is above it was skipped. If that is wrong, set skip to the number of lines above the header.", fault.Number(top.line)))
+		l.notes = append(l.notes, table.Notef("skipped-lines", nil, "The table starts on line %s; what is above it was skipped. If that is wrong, set skip to the number of lines above the header.", fault.Number(top.line)).WithRemedy(table.ChooseRemedy("skip")))
 	}
 	l.name(max(len(l.written), l.required))
 	return l, nil

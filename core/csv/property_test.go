@@ -120,6 +120,7 @@ func TestTablesSurviveAnyDialect(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		rows := make([][]string, 1+rapid.IntRange(4, 30).Draw(t, "rows"))
 		var want []string
+		var numbers []string // to keep, since one such as -999.99 may pass for a code for missing
 		for i := range rapid.IntRange(2, 6).Draw(t, "columns") {
 			name, numeric := fmt.Sprint("name", i), i == 0 || rapid.Bool().Draw(t, "numeric")
 			rows[0] = append(rows[0], name)
@@ -131,6 +132,7 @@ func TestTablesSurviveAnyDialect(t *testing.T) {
 					if as = "'" + field + "'"; numeric {
 						field = strconv.FormatFloat(float64(rapid.IntRange(-99999, 99999).Draw(t, "cents"))/100, 'f', -1, 64)
 						as = field
+						numbers = append(numbers, field)
 					}
 				}
 				rows[row], shown = append(rows[row], field), shown+" "+as
@@ -138,7 +140,7 @@ func TestTablesSurviveAnyDialect(t *testing.T) {
 			want = append(want, shown)
 		}
 		text := dialects.Draw(t, "dialect").write(rows)
-		file, err := csv.Read(context.Background(), inChunks(text, rapid.IntRange(1, 300).Draw(t, "chunk")), csv.Options{})
+		file, err := csv.Read(context.Background(), inChunks(text, rapid.IntRange(1, 300).Draw(t, "chunk")), csv.Options{Keep: numbers})
 		if err != nil {
 			t.Fatalf("%q: %v", text, err)
 		}

@@ -174,16 +174,16 @@ func (r *rows) notes() []table.Note {
 	var notes []table.Note
 	if n := r.ragged.count; n > 0 {
 		notes = append(notes, table.Notef("ragged", nil, `%s left out for not having %s: %s. Mend the file there, or set ragged to "pad" to fill short rows with gaps.`,
-			rowsThat(n, "was", "were"), fault.Count(r.layout.required, "field"), &r.ragged))
+			rowsThat(n, "was", "were"), fault.Count(r.layout.required, "field"), &r.ragged).WithRemedy(table.ChooseRemedy("ragged")))
 	}
 	if n := r.padded.count; n > 0 {
-		notes = append(notes, table.Notef("ragged", nil, "%s too short, and filled with gaps: %s.", rowsThat(n, "was", "were"), &r.padded))
+		notes = append(notes, table.Notef("ragged", nil, "%s too short, and filled with gaps: %s.", rowsThat(n, "was", "were"), &r.padded).WithRemedy(table.ChooseRemedy("ragged")))
 	}
 	if n := r.remarks.count; n > 0 {
-		notes = append(notes, table.Notef("ragged", nil, "%s left out for having only one field, like a comment or a footer: %s.", rowsThat(n, "was", "were"), &r.remarks))
+		notes = append(notes, table.Notef("ragged", nil, "%s left out for having only one field, like a comment or a footer: %s.", rowsThat(n, "was", "were"), &r.remarks).WithRemedy(table.ChooseRemedy("ragged")))
 	}
 	if n := r.extras.count; n > 0 {
-		notes = append(notes, table.Notef("not-data", nil, "%s left out as units, totals or a footnote: %s. If that is wrong, list the row's first cell under keep.", rowsThat(n, "was", "were"), &r.extras))
+		notes = append(notes, table.Notef("not-data", nil, "%s left out as units, totals or a footnote: %s. If that is wrong, list the row's first cell under keep.", rowsThat(n, "was", "were"), &r.extras).WithRemedy(table.ChooseRemedy("keep")))
 	}
 	if r.repeats.count > 0 {
 		notes = append(notes, table.Notef("repeated-header", nil, "The header occurs again, and was skipped: %s.", &r.repeats))

@@ -19,12 +19,10 @@ func New(file *ingest.Dataset) *Data {
 	return &Data{file: file, all: newFrame(file.Columns, "")}
 }
 
-// notes gives the notes on the table. The first call turns codes for missing into gaps, so it must come
-// before any look at the values.
+// notes gives the notes on the table.
 func (d *Data) notes() []table.Note {
 	if !d.cleaned {
-		notes, spans := ingest.MissingCodes(d.file.Columns, d.file.Settings.Keep)
-		d.file.Notes, d.all.spans, d.cleaned = append(d.file.Notes, notes...), spans, true
+		d.all.spans, d.cleaned = d.file.Spans, true
 	}
 	return d.file.Notes
 }
