@@ -3,15 +3,13 @@ package task
 import (
 	"encoding/binary"
 	"reflect"
-	"slices"
-	"unsafe"
 )
 
 // Message is a packed value, in parts that are to be sent end to end. Large slices are parts of their own
 // and are not copied, which is why this is not encoding/gob: a batch's input can be hundreds of megabytes.
 //
-// It can hold numbers, booleans, strings, slices, arrays and structs, whose unexported fields stay behind.
-// The layout is that of memory, so both ends must be the same build.
+// It can hold numbers, booleans, strings, slices, arrays, and structs whose fields are all exported.
+// Numbers are laid out as in memory, so both ends must be the same build.
 type Message [][]byte
 
 // Len is the message's size in bytes.
@@ -23,93 +21,89 @@ func (m Message) Len() int {
 	return size
 }
 
+const (
+	// wordSize is the alignment of the widest number. Everything in a message starts at a multiple of it.
+	wordSize = 8
+	// ownPartSize is the number of bytes from which a slice is a part of its own. It is a judgement: each part
+	// costs the host a call, and each byte outside one is copied once more.
+	ownPartSize = 512
+	// nilLength stands for the length of a nil slice, so that nil and empty stay apart.
+	nilLength = -1
+)
+
+// paddingAfter is the number of bytes from the end of size bytes to the next word.
+func paddingAfter(size int) int { return -size & (wordSize - 1) }
+
+// packer builds a Message.
 type packer struct {
 	parts Message
-	small []byte
+	// open is the last part, to which small values are still being added.
+	open []byte
 }
 
-// pack packs what each of the pointers points to.
-func pack(pointers ...any) Message {
-	var p packer
-	for _, pointer := range pointers {
-		p.value(pointee(pointer))
-	}
-	return append(p.parts, p.small)
+// add packs the value that pointer points to.
+func (p *packer) add(c *codec, pointer any) {
+	p.addValue(c, reflect.ValueOf(pointer).Elem())
 }
 
-func (p *packer) value(at unsafe.Pointer, s *shape) {
-	if s.flat {
-		p.bytes(at, s.size)
-		return
-	}
-	for _, f := range s.fields {
-		p.value(unsafe.Add(at, f.offset), f.shape)
-	}
-	if s.item == nil {
-		return
-	}
-	items := (*list)(at)
-	p.small = binary.LittleEndian.AppendUint64(p.small, uint64(items.length))
-	if s.item.flat {
-		p.bytes(items.start, items.length*s.item.size)
-		return
-	}
-	for i := range items.length {
-		p.value(unsafe.Add(items.start, i*s.item.size), s.item)
+func (p *packer) message() Message { return append(p.parts, p.open) }
+
+func (p *packer) addValue(c *codec, value reflect.Value) {
+	switch c.form {
+	case plainForm:
+		p.addBytes(c.bytesOf(value))
+	case stringForm:
+		p.addString(value.String())
+	case sliceForm:
+		p.addSlice(c, value)
+	case arrayForm:
+		p.addItems(c.item, value)
+	case structForm:
+		for i, field := range c.fields {
+			p.addValue(field, value.Field(i))
+		}
 	}
 }
 
-func (p *packer) bytes(start unsafe.Pointer, size int) {
-	data := unsafe.Slice((*byte)(start), size)
-	if size < 512 {
-		p.small = append(p.small, data...)
+func (p *packer) addSlice(c *codec, slice reflect.Value) {
+	if slice.IsNil() {
+		p.addLength(nilLength)
+		return
+	}
+	p.addLength(slice.Len())
+	if c.isPlainSlice() {
+		p.addBytes(c.bytesOf(slice))
 	} else {
-		p.parts, p.small = append(p.parts, p.small, data), p.small[len(p.small):]
-	}
-	p.small = append(p.small, make([]byte, -size&7)...)
-}
-
-type unpacker struct {
-	data []byte
-	// own makes slices copies, so that keeping a small one does not keep the whole message.
-	own bool
-}
-
-func (u *unpacker) into(pointer any) { u.value(pointee(pointer)) }
-
-func (u *unpacker) value(at unsafe.Pointer, s *shape) {
-	if s.flat {
-		copy(unsafe.Slice((*byte)(at), s.size), u.take(s.size))
-		return
-	}
-	for _, f := range s.fields {
-		u.value(unsafe.Add(at, f.offset), f.shape)
-	}
-	if s.item == nil {
-		return
-	}
-	n := int(binary.LittleEndian.Uint64(u.take(8)))
-	switch {
-	case n == 0:
-	case s.of.Kind() == reflect.String:
-		*(*string)(at) = string(u.take(n))
-	case s.item.flat && s.item.size > 0:
-		data := u.take(n * s.item.size)
-		if u.own {
-			data = slices.Clone(data[:len(data)+-len(data)&7]) // padded, so that the copy is aligned too
-		}
-		*(*[]byte)(at) = data[:n:n] // every slice has the same layout, and counts its items
-	default:
-		items := reflect.MakeSlice(s.of, n, n)
-		reflect.NewAt(s.of, at).Elem().Set(items)
-		for i := range n {
-			u.value(unsafe.Add(items.UnsafePointer(), i*s.item.size), s.item)
-		}
+		p.addItems(c.item, slice)
 	}
 }
 
-func (u *unpacker) take(size int) []byte {
-	data := u.data[:size]
-	u.data = u.data[size+-size&7:]
-	return data
+func (p *packer) addItems(item *codec, list reflect.Value) {
+	for i := range list.Len() {
+		p.addValue(item, list.Index(i))
+	}
+}
+
+func (p *packer) addLength(length int) {
+	p.open = binary.LittleEndian.AppendUint64(p.open, uint64(length))
+}
+
+func (p *packer) addString(text string) {
+	p.addLength(len(text))
+	p.open = append(p.open, text...)
+	p.pad(len(text))
+}
+
+func (p *packer) addBytes(data []byte) {
+	if len(data) < ownPartSize {
+		p.open = append(p.open, data...)
+	} else {
+		p.parts = append(p.parts, p.open, data)
+		p.open = p.open[len(p.open):] // the next part goes on in the same buffer
+	}
+	p.pad(len(data))
+}
+
+func (p *packer) pad(size int) {
+	p.open = append(p.open, make([]byte, paddingAfter(size))...)
 }

@@ -21,29 +21,12 @@ type Pool struct {
 	// Progress, if set, is told what fraction of a stage is done.
 	Progress func(stage string, fraction float64)
 
-	paused time.Time
-	turns  []chan int
-	// edition numbers the shared inputs.
+	lastPause time.Time
+	// links has an entry for each helper that has been used.
+	links []*link
+	// edition numbers the shared inputs, from 1.
 	edition int
 }
-
-const (
-	// helperMemory bounds the bytes held by all helpers together.
-	helperMemory = 640 << 20
-	// helperOverhead is what a helper needs beside a batch's shared input.
-	helperOverhead = 48 << 20
-	// largestShared is the largest shared input that helpers get. Beside one that large, the table already
-	// takes most of what a tab should hold.
-	largestShared = 160 << 20
-	// helperWorth is the least work that repays one more helper, and runningWorth one that has been used already.
-	helperWorth  = 15 * time.Millisecond
-	runningWorth = 4 * time.Millisecond
-	// helperQueue tasks wait at each helper, so that it has work while this process is busy.
-	helperQueue = 3
-)
-
-// none is the edition of no shared input.
-const none = -1
 
 type poolKey struct{}
 
@@ -57,49 +40,4 @@ func poolOf(ctx context.Context) *Pool {
 		return pool
 	}
 	return &Pool{Threads: runtime.GOMAXPROCS(0)}
-}
-
-// turn is the lock that a batch holds while it has messages for helper i, so that one sent late cannot
-// arrive among those of the next batch. To take it is to learn the edition of the shared input that the helper has.
-func (p *Pool) turn(i int) chan int {
-	for len(p.turns) <= i {
-		p.turns = append(p.turns, make(chan int, 1))
-		p.turns[len(p.turns)-1] <- none
-	}
-	return p.turns[i]
-}
-
-// Step reports progress, lets the host deliver messages if it has not lately, and says whether to stop.
-// Long loops outside a batch call it now and then.
-func Step(ctx context.Context, stage string, fraction float64) error {
-	poolOf(ctx).step(ctx, stage, fraction, 20*time.Millisecond)
-	return ctx.Err()
-}
-
-func (p *Pool) step(ctx context.Context, stage string, fraction float64, interval time.Duration) {
-	if outer, ok := ctx.Value(withinKey{}).(progress); ok {
-		stage, fraction = outer.stage, outer.fraction
-	}
-	if p.Progress != nil {
-		p.Progress(stage, fraction)
-	}
-	if p.Pause != nil && time.Since(p.paused) >= interval {
-		p.Pause()
-		p.paused = time.Now()
-	}
-}
-
-// Within returns a context in which all work is reported as one stage, at the given fraction, unless ctx is one already.
-func Within(ctx context.Context, stage string, fraction float64) context.Context {
-	if ctx.Value(withinKey{}) != nil {
-		return ctx
-	}
-	return context.WithValue(ctx, withinKey{}, progress{stage, fraction})
-}
-
-type withinKey struct{}
-
-type progress struct {
-	stage    string
-	fraction float64
 }

@@ -4,6 +4,8 @@ package task
 
 import (
 	"context"
+	"reflect"
+	"strconv"
 	"time"
 )
 
@@ -29,40 +31,66 @@ type Batch[S, I, O any] struct {
 	Merge func(i int, result O)
 }
 
+// job is a Job whose values are passed as pointers of any type, so that the scheduler is compiled only once.
+type job struct {
+	name                  string
+	run                   func(shared, input any) (result any)
+	shared, input, result *codec
+}
+
+// jobs holds every job by name, which is how a helper finds the one that it is asked to run.
+var jobs = map[string]*job{}
+
 // Define registers a job under a unique name. Call it from a package-level variable, so that every
 // instance of the program knows the job.
+//
+// It panics, and names the field, if S, I or O holds anything that a Message cannot: an unexported field,
+// a pointer, a map, an interface, a function or a channel. So the mistake stops every test and every start-up.
 func Define[S, I, O any](name string, run func(*S, *I) O) Job[S, I, O] {
-	jobs[name] = &job{
-		name: name, newShared: fresh[S], newInput: fresh[I], newResult: fresh[O],
-		run: func(shared, input any) any { return new(run(shared.(*S), input.(*I))) },
+	if name == "" || jobs[name] != nil {
+		panic("task: a job needs a name of its own, not " + strconv.Quote(name))
 	}
-	return Job[S, I, O]{jobs[name]}
+	defined := &job{
+		name:   name,
+		shared: newCodec(reflect.TypeFor[S]()),
+		input:  newCodec(reflect.TypeFor[I]()),
+		result: newCodec(reflect.TypeFor[O]()),
+		run: func(shared, input any) any {
+			result := run(shared.(*S), input.(*I))
+			return &result
+		},
+	}
+	jobs[name] = defined
+	return Job[S, I, O]{defined}
 }
-
-func fresh[T any]() any { return new(T) }
-
-// job is a Job on pointers of any type, so that the scheduler is compiled once and not for each.
-type job struct {
-	name                           string
-	run                            func(shared, input any) any
-	newShared, newInput, newResult func() any
-}
-
-var jobs = map[string]*job{}
 
 // Run runs a batch to its end, or until ctx is cancelled or a task fails.
 func (j Job[S, I, O]) Run(ctx context.Context, batch Batch[S, I, O]) error {
-	e := &execution{
-		job: j.job, stage: batch.Stage, shared: batch.Shared, again: batch.Again, count: batch.Count, work: batch.Work,
-		input: func(i int) any { return new(batch.Input(i)) },
-		merge: func(i int, result any) { batch.Merge(i, *result.(*O)) },
+	s := &scheduler{
+		pool:   poolOf(ctx),
+		job:    j.job,
+		stage:  batch.Stage,
+		shared: batch.Shared,
+		again:  batch.Again,
+		count:  batch.Count,
+		work:   batch.Work,
+		input:  func(i int) any { return new(batch.Input(i)) },
+		merge:  func(i int, result any) { batch.Merge(i, *result.(*O)) },
 	}
-	return e.run(ctx, poolOf(ctx))
+	return s.run(ctx)
 }
+
+// taskTime is how long a task should take. It is a judgement: shorter tasks cost more in messages, and longer
+// ones share out less evenly and delay a cancellation.
+const taskTime = 4 * time.Millisecond
 
 // Blocks cuts n items of the given cost each into tasks of a few milliseconds.
 // It returns their number and the items of each; neither depends on the pool.
 func Blocks(n int, each time.Duration) (count int, bounds func(i int) (from, to int)) {
-	size := int(max(1, 4*time.Millisecond/max(each, 1)))
-	return (n + size - 1) / size, func(i int) (int, int) { return i * size, min(n, (i+1)*size) }
+	itemsPerTask := int(max(1, taskTime/max(each, 1)))
+	count = (n + itemsPerTask - 1) / itemsPerTask
+	bounds = func(i int) (from, to int) {
+		return i * itemsPerTask, min(n, (i+1)*itemsPerTask)
+	}
+	return count, bounds
 }
