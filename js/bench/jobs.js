@@ -1,107 +1,176 @@
-// What is timed, against whom, and the ratio to reach.
+// The rows of the speed table: what is timed, on which tables, and beside which peer.
 
 /**
+ * @typedef {import("./trial.js").Options} Options
+ * @typedef {import("./trial.js").Trial} Trial
+ *
  * @typedef {object} Job
- * @property {string} job
- * @property {Record<string, number>} tables each with the ratio to reach
+ * @property {string} name
+ * @property {string[]} tables
+ * @property {Trial} trial our side
  * @property {string} peer its name in the table of figures
- * @property {string[]} [run] the script that times the peer, and its job; without it, the peer is our ReliefF on square
- * @property {import("./tab.js").Trial} trial
- * @property {number} [within] how near the answers must be; by default they are equal
- * @property {(ours: number, theirs: number) => boolean} [agree] replaces that test, where the two compute different things
- * @property {string} [checkOn] the variant of the table on which they are compared
+ * @property {string[]} [script] the script that times the peer, and its job. Without it, the peer is our own ReliefF.
+ * @property {number} [tolerance] how near the answers must be; by default they are equal
+ * @property {(ours: number, theirs: number) => boolean} [agree] replaces that test where the two sides differ in method
+ * @property {string} [checkOn] the variant of the table on which the answers are compared
+ *
+ * @typedef {{ job: Job, table: string, trial: Trial }} Row
  */
 
-/**
- * @param {string} metric
- * @param {"label" | "amount"} target
- * @returns {import("./tab.js").Options}
- */
-export function only(metric, target = "label") {
-  return { target, exclude: [target === "label" ? "amount" : "label"], metrics: [metric], exact: true };
-}
+/** The targets depend on this many columns, which come first: see peers/tables.py. */
+const TRUE_COLUMNS = 5;
+
+// The Numba baseline computes in float32, and the other peers in float64.
+const FLOAT32_TOLERANCE = 1e-4;
+const FLOAT64_TOLERANCE = 1e-12;
+/** scikit-learn adds a little noise to the values before it looks for neighbours. */
+const JITTER_TOLERANCE = 1e-6;
+
+const NUMERIC_TABLES = ["square", "tall", "wide"];
+const READING_TABLES = ["tall", "wide", "mixed"];
 
 export const DEFAULT_REPORT = { target: "label", exclude: ["amount"] };
 
-/** @param {string} job */
-const python = (job) => ["time_python.py", job];
-/** @param {string} job */
-const praznik = (job) => ({ peer: "praznik", run: ["time_praznik.R", job] });
-/** @param {number} ratio */
-const three = (ratio) => ({ square: ratio, tall: ratio, wide: ratio });
-/** @param {number} ratio */
-const files = (ratio) => ({ tall: ratio, wide: ratio, mixed: ratio });
-const numba = {
-  job: "ReliefF, every row",
+/**
+ * The options for one metric on every row. Each table has two targets, and the other is left out.
+ * @param {string} metric
+ * @param {"label" | "amount"} target
+ * @returns {Options}
+ */
+export function singleMetric(metric, target = "label") {
+  const otherTarget = target === "label" ? "amount" : "label";
+  return { target, exclude: [otherTarget], metrics: [metric], exact: true };
+}
+
+/** The peer of the Relief variants that no other library computes at speed. */
+export const OWN_RELIEFF = { table: "square", trial: { rank: singleMetric("relieff") } };
+const besideOwnRelieff = { peer: "our ReliefF on square", tables: [OWN_RELIEFF.table] };
+
+/** praznik is given columns that are already binned. A first ranking, on the other target, bins ours. */
+const BINNING = singleMetric("mi", "amount");
+
+const relieff = {
+  name: "ReliefF, every row",
+  trial: { rank: singleMetric("relieff") },
   peer: "Numba baseline",
-  run: python("numba_relieff"),
-  within: 1e-4,
-  trial: { rank: only("relieff") },
+  script: ["time_python.py", "numba_relieff"],
+  tolerance: FLOAT32_TOLERANCE,
 };
-const own = { peer: "our ReliefF on square", tables: { square: 0.4 } };
-const binned = { before: only("mi", "amount") };
+
+/**
+ * @param {string} name
+ * @param {"label" | "amount"} target
+ * @returns {Job}
+ */
+function neighbourMi(name, target) {
+  return {
+    name,
+    tables: NUMERIC_TABLES,
+    trial: { rank: singleMetric("mi-knn", target) },
+    peer: "scikit-learn",
+    script: ["time_python.py", `sklearn_${target}`],
+    tolerance: JITTER_TOLERANCE,
+    checkOn: "untied",
+  };
+}
+
+/**
+ * @param {string} method
+ * @returns {Job}
+ */
+function greedySelection(method) {
+  const select = method.toLowerCase();
+  return {
+    name: `${method}, 20 picks`,
+    tables: ["tall", "wide", "snp"],
+    trial: { before: BINNING, rank: { ...singleMetric("mi"), select, top: 20 }, answer: "selection" },
+    peer: "praznik",
+    script: ["time_praznik.R", select],
+    checkOn: "binned",
+  };
+}
+
+/**
+ * @param {string} peer
+ * @param {string[]} script
+ * @returns {Job}
+ */
+function reading(peer, script) {
+  return { name: "Reading", tables: READING_TABLES, trial: {}, peer, script };
+}
 
 /** @type {Job[]} */
-export const JOBS = [
-  { ...numba, tables: { square: 2, tall: 4, wide: 1.2 } },
-  { ...numba, tables: { snp: 2 }, checkOn: "untied" },
-  { ...own, job: "Relief ratio", trial: { rank: only("relief") } },
-  { ...own, job: "RReliefF", trial: { rank: only("relieff", "amount") } },
-  { ...own, job: "MultiSURF", trial: { rank: only("multisurf") } },
-  { ...own, job: "ReliefF, categories and gaps", tables: { "mixed-10k": 0.4 }, trial: { rank: only("relieff") } },
-  ...["label", "amount"].map((target) => ({
-    job: `Nearest-neighbour MI, ${target === "label" ? "class" : "numeric"} target`,
-    tables: three(target === "label" ? 25 : 6),
-    peer: "scikit-learn",
-    run: python(`sklearn_${target}`),
-    within: 1e-6,
-    checkOn: "untied",
-    trial: { rank: only("mi-knn", target === "label" ? "label" : "amount") },
-  })),
+const JOBS = [
+  { ...relieff, tables: NUMERIC_TABLES },
+  { ...relieff, tables: ["snp"], checkOn: "untied" },
+  { ...besideOwnRelieff, name: "Relief ratio", trial: { rank: singleMetric("relief") } },
+  { ...besideOwnRelieff, name: "RReliefF", trial: { rank: singleMetric("relieff", "amount") } },
+  { ...besideOwnRelieff, name: "MultiSURF", trial: { rank: singleMetric("multisurf") } },
   {
-    job: "Spearman",
-    tables: three(3),
+    ...besideOwnRelieff,
+    name: "ReliefF, categories and missing values",
+    tables: ["mixed-10k"],
+    trial: { rank: singleMetric("relieff") },
+  },
+  neighbourMi("Nearest-neighbour MI, class target", "label"),
+  neighbourMi("Nearest-neighbour MI, numeric target", "amount"),
+  {
+    name: "Spearman",
+    tables: NUMERIC_TABLES,
+    trial: { rank: singleMetric("spearman", "amount") },
     peer: "SciPy",
-    run: python("scipy_spearman"),
-    within: 1e-12,
-    trial: { rank: only("spearman", "amount") },
+    script: ["time_python.py", "scipy_spearman"],
+    tolerance: FLOAT64_TOLERANCE,
   },
   {
-    job: "Binned MI, new target",
-    tables: { tall: 2, wide: 2 },
-    ...praznik("mi"),
-    within: 1e-12,
+    name: "Binned MI, new target",
+    tables: ["tall", "wide"],
+    trial: { before: BINNING, rank: singleMetric("mi") },
+    peer: "praznik",
+    script: ["time_praznik.R", "mi"],
+    tolerance: FLOAT64_TOLERANCE,
     checkOn: "binned",
-    trial: { ...binned, rank: only("mi") },
   },
-  ...["mRMR", "JMI"].map((name) => ({
-    job: `${name}, 20 picks`,
-    tables: { tall: 1.5, wide: 1.5, snp: 1.5 },
-    ...praznik(name.toLowerCase()),
-    checkOn: "binned",
-    trial: {
-      ...binned,
-      rank: { ...only("mi"), select: name.toLowerCase(), top: 20 },
-      answer: /** @type {const} */ ("selection"),
-    },
-  })),
+  greedySelection("mRMR"),
+  greedySelection("JMI"),
   {
-    job: "All pairs (the whole of importance)",
-    tables: { square: 2, snp: 5 },
-    ...praznik("pairs"),
-    trial: { rank: only("importance"), answer: "pair" },
+    name: "All pairs (the whole of importance)",
+    tables: ["square", "snp"],
+    trial: { rank: singleMetric("importance"), answer: "pair" },
+    peer: "praznik",
+    script: ["time_praznik.R", "pairs"],
   },
-  { job: "Reading", tables: files(3), peer: "pandas", run: python("pandas_read"), trial: {} },
-  { job: "Reading", tables: files(4), peer: "uDSV", run: ["time_udsv.js"], trial: {} },
-  { job: "Reading", tables: files(0), peer: "polars", run: python("polars_read"), trial: {} },
+  reading("pandas", ["time_python.py", "pandas_read"]),
+  reading("uDSV", ["time_udsv.js"]),
+  reading("polars", ["time_python.py", "polars_read"]),
   {
-    job: "File to trusted ranking",
-    tables: three(8),
+    name: "File to trusted ranking",
+    tables: NUMERIC_TABLES,
+    trial: { rank: DEFAULT_REPORT, fromFileTo: "partial", answer: "best" },
     peer: "pandas and scikit-learn",
-    run: python("pandas_sklearn"),
-    // Importance and nearest-neighbour MI may order them differently, but each must lead with a true column.
-    agree: (ours, theirs) => ours < 5 && theirs < 5,
+    script: ["time_python.py", "pandas_sklearn"],
+    // Importance and nearest-neighbour MI may order the columns differently, but each must lead with a true one.
+    agree: (ours, theirs) => ours < TRUE_COLUMNS && theirs < TRUE_COLUMNS,
     checkOn: "untied",
-    trial: { rank: DEFAULT_REPORT, whole: "partial", answer: "best" },
   },
 ];
+
+/**
+ * Lists each job on each of its tables. The variable JOB is a pattern that picks among them, as in JOB="Reading, tall".
+ * @returns {Row[]}
+ */
+export function wantedRows() {
+  const wanted = new RegExp(process.env.JOB ?? "");
+  const rows = JOBS.flatMap((job) => job.tables.map((table) => rowOf(job, table)));
+  return rows.filter(({ job, table }) => wanted.test(`${job.name}, ${table}, ${job.peer}`));
+}
+
+/**
+ * @param {Job} job
+ * @param {string} table
+ * @returns {Row}
+ */
+export function rowOf(job, table) {
+  // Genotypes are written as 0, 1 and 2, which would be read as numbers.
+  return { job, table, trial: { ...job.trial, asLabels: table === "snp" } };
+}

@@ -1,16 +1,22 @@
 // The benchmark: node js/bench/main.js [PART]...
 
-import { awkward, interfaces, sizes } from "./cliffs.js";
+import { awkward } from "./awkward.js";
+import { compare } from "./compare.js";
+import { interfaces } from "./interfaces.js";
 import { page } from "./page.js";
+import { sizes } from "./sizes.js";
 import { speed } from "./speed.js";
 import { truth } from "./truth.js";
 import { uses } from "./uses.js";
 
+const DEFAULT_PARTS = { speed, awkward, sizes, interfaces, page, truth, uses };
+
 /** @type {Record<string, () => Promise<void>>} */
-const PARTS = { speed, awkward, sizes, interfaces, page, truth, uses };
+const PARTS = { ...DEFAULT_PARTS, compare };
 
 const asked = process.argv.slice(2);
-for (const name of asked.length > 0 ? asked : Object.keys(PARTS)) {
+const names = asked.length > 0 ? asked : Object.keys(DEFAULT_PARTS);
+for (const name of names) {
   const part = PARTS[name];
   if (!part) throw new Error(`There is no part "${name}". Choose from ${Object.keys(PARTS).join(", ")}.`);
   await part();

@@ -8,6 +8,8 @@ import { onPath } from "../build/browsers.js";
 const PREFIX = resolve(".cache/peers");
 const PACKAGES =
   "python=3.12 scikit-learn skrebate numba pandas polars py-xgboost-cpu r-base r-praznik r-rcpp r-glmnet r-ranger";
+/** Far more than any script prints. Node's own limit is 1 MB. */
+const MAX_OUTPUT_BYTES = 1 << 28;
 
 /**
  * Runs a script of js/bench/peers with the peers' Python or R, and returns what it prints.
@@ -16,20 +18,28 @@ const PACKAGES =
  * @returns {string}
  */
 export function runPeer(script, ...args) {
-  if (!existsSync(`${PREFIX}/bin/python`)) {
-    const conda = onPath("micromamba", "mamba", "conda");
-    if (!conda)
-      throw new Error("The benchmark installs its peers with micromamba, mamba or conda. Install one of them.");
-    execFileSync(conda, ["create", "-y", "-p", PREFIX, "-c", "conda-forge", ...PACKAGES.split(" ")], {
-      stdio: "inherit",
-    });
-  }
+  if (!existsSync(`${PREFIX}/bin/python`)) installPeers();
   // These two would hold NumPy back from the processor's best code.
   const { OPENBLAS_CORETYPE: _core, OPENBLAS_L2_SIZE: _cache, ...env } = process.env;
-  const program = script.endsWith(".js")
-    ? process.execPath
-    : `${PREFIX}/bin/${script.endsWith(".R") ? "Rscript" : "python"}`;
-  return execFileSync(program, [`js/bench/peers/${script}`, ...args], { encoding: "utf8", env, maxBuffer: 1 << 28 });
+  const path = `js/bench/peers/${script}`;
+  return execFileSync(interpreter(script), [path, ...args], { encoding: "utf8", env, maxBuffer: MAX_OUTPUT_BYTES });
+}
+
+function installPeers() {
+  const conda = onPath("micromamba", "mamba", "conda");
+  if (!conda) throw new Error("The benchmark installs its peers with micromamba, mamba or conda. Install one of them.");
+  const args = ["create", "-y", "-p", PREFIX, "-c", "conda-forge", ...PACKAGES.split(" ")];
+  execFileSync(conda, args, { stdio: "inherit" });
+}
+
+/**
+ * @param {string} script
+ * @returns {string} the program that runs it
+ */
+function interpreter(script) {
+  if (script.endsWith(".js")) return process.execPath;
+  if (script.endsWith(".R")) return `${PREFIX}/bin/Rscript`;
+  return `${PREFIX}/bin/python`;
 }
 
 /**

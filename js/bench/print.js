@@ -1,3 +1,5 @@
+// Prints figures as the Markdown tables of docs/benchmarks.md.
+
 /** @param {string[]} cells */
 export function printRow(cells) {
   console.log(`| ${cells.join(" | ")} |`);
@@ -13,7 +15,13 @@ export function printTable(heading, rows = []) {
   for (const cells of [heading, heading.map(() => "---"), ...rows]) printRow(cells);
 }
 
-/** @param {number} time */
+/**
+ * Writes a time to about three figures.
+ * @param {number} time in seconds
+ * @returns {string}
+ */
 export function seconds(time) {
-  return `${time.toFixed(time < 1 ? 3 : time < 10 ? 2 : 1)} s`;
+  if (time < 1) return `${time.toFixed(3)} s`;
+  if (time < 10) return `${time.toFixed(2)} s`;
+  return `${time.toFixed(1)} s`;
 }

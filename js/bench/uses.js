@@ -5,6 +5,7 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { runPeer } from "./peers.js";
 import { printTable } from "./print.js";
+import { groupByKind, meanRows } from "./summary.js";
 
 /** @typedef {typeof import("../src/index.js")} Package */
 
@@ -51,28 +52,26 @@ async function runSnippets({ rank, snippet, SNIPPETS }, folder, tables) {
 async function compareModels({ rank, scoresCsv }, folder, tables) {
   const stems = tables.map((table) => `${folder}/${table}`);
   for (const stem of stems) {
-    writeFileSync(`${stem}-scores.csv`, scoresCsv(await rank(pathToFileURL(`${stem}-train.csv`), { target: "y" })));
+    const report = await rank(pathToFileURL(`${stem}-train.csv`), { target: "y" });
+    writeFileSync(`${stem}-scores.csv`, scoresCsv(report));
   }
-  /** @param {string} script @returns {number[][]} each table's accuracy without and with our numbers */
-  const accuracies = (script) =>
-    runPeer(script, ...stems)
-      .trim()
-      .split("\n")
-      .map((line) => line.trim().split(" ").map(Number));
-  const [neighbours, forest] = [accuracies("uses_neighbours.py"), accuracies("uses_forest.R")];
-
-  /** @type {Map<string, number[][]>} */
-  const kinds = new Map();
-  for (const [i, table] of tables.entries()) {
-    const kind = table.replace(/-.*/, "").replaceAll("_", " ");
-    kinds.set(kind, [...(kinds.get(kind) ?? []), [...(neighbours[i] ?? []), ...(forest[i] ?? [])]]);
-  }
+  const neighbours = accuracies("uses_neighbours.py", stems);
+  const forest = accuracies("uses_forest.R", stems);
+  const results = tables.map((table, index) => ({
+    table,
+    scores: [...(neighbours[index] ?? []), ...(forest[index] ?? [])],
+  }));
   const models = ["kNN", "kNN, weighted", "ranger", "ranger, our probabilities"];
-  printTable(
-    ["Kind of table", ...models],
-    [...kinds].map(([kind, runs]) => [
-      kind,
-      ...models.map((_, i) => (runs.reduce((sum, run) => sum + (run[i] ?? Number.NaN), 0) / runs.length).toFixed(3)),
-    ]),
-  );
+  printTable(["Kind of table", ...models], meanRows(groupByKind(results), 3));
+}
+
+/**
+ * @param {string} script
+ * @param {string[]} stems the tables' paths, without their endings
+ * @returns {number[][]} for each table, the model's accuracy without and with our numbers
+ */
+function accuracies(script, stems) {
+  const printed = runPeer(script, ...stems);
+  const lines = printed.trim().split("\n");
+  return lines.map((line) => line.trim().split(" ").map(Number));
 }

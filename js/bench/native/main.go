@@ -16,7 +16,8 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	ranking, err := data.Rank(context.Background(), report.Analysis{Target: "label", Exclude: []string{"amount"}, Metrics: os.Args[2:]})
+	analysis := report.Analysis{Target: "label", Exclude: []string{"amount"}, Metrics: os.Args[2:]}
+	ranking, err := data.Rank(context.Background(), analysis)
 	if err != nil {
 		log.Fatal(err)
 	}

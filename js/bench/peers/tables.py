@@ -48,18 +48,22 @@ def variant(table: pd.DataFrame, name: str, rng: np.random.Generator) -> pd.Data
             few = few.drop(columns=features[8:24]).head(20_000)
             return few.assign(**{c: few[c] + rng.normal(size=len(few)) / 100 for c in few if c != "label"})
         case "binned":  # for peers that bin another way
-            return few.assign(**{c: "bin" + pd.qcut(few[c], 10, labels=False, duplicates="drop").astype(str) for c in features[:24]})
+            bins = {c: pd.qcut(few[c], 10, labels=False, duplicates="drop") for c in features[:24]}
+            return few.assign(**{c: "bin" + codes.astype(str) for c, codes in bins.items()})
         case "100-classes":
             return table.assign(label="class" + pd.qcut(table["amount"], 100, labels=False).astype(str))
         case "100k-levels":
-            return table.assign(**{c: "level" + pd.Series(rng.integers(100_000, size=rows)).astype(str) for c in features[5:15]})
+            levels = {c: pd.Series(rng.integers(100_000, size=rows)) for c in features[5:15]}
+            return table.assign(**{c: "level" + codes.astype(str) for c, codes in levels.items()})
         case "all-ties":
-            return table[[*features[:10], "label", "amount"]].assign(**{c: (table[c] > 0).astype(int) for c in features[:10]})
+            signs = {c: (table[c] > 0).astype(int) for c in features[:10]}
+            return table[[*signs, "label", "amount"]].assign(**signs)
         case "few-values":
-            return table[[*features[:4], "label", "amount"]].assign(**{c: table[c].round().clip(-3, 3) for c in features[:4]})
+            rounded = {c: table[c].round().clip(-3, 3) for c in features[:4]}
+            return table[[*rounded, "label", "amount"]].assign(**rounded)
         case "heavy-tails":
             return table.assign(**{c: (table[c] / rng.normal(size=rows)).round(5) for c in features})
-        case "gaps":
+        case "missing":
             return table.assign(**{c: table[c].mask(rng.random(rows) < 0.1) for c in features})
         case "sorted":
             return table.assign(**{c: np.sort(table[c]) for c in features}).sort_values("x0")

@@ -2,12 +2,13 @@
 
 import { readFileSync } from "node:fs";
 import { inferSchema, initParser } from "udsv";
+import { MAX_RUNS, MAX_SECONDS } from "../trial.js";
 
 /** @type {number[]} */
 const times = [];
 /** @type {unknown[][]} */
 let columns = [];
-while (times.length < 5 && times.reduce((sum, time) => sum + time, 0) < 5) {
+while (times.length < MAX_RUNS && times.reduce((sum, time) => sum + time, 0) < MAX_SECONDS) {
   const start = performance.now();
   const text = readFileSync(String(process.argv[2]), "utf8");
   columns = initParser(inferSchema(text)).typedCols(text);

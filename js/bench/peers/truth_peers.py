@@ -1,6 +1,6 @@
 """Rank the known-truth tables with scikit-learn: python truth_peers.py FOLDER
 
-Prints JSON: for each peer and file, the columns best first. Labels become codes and gaps the median, as a
+Prints JSON: for each peer and file, the columns best first. Labels become codes and missing values the median, as a
 first try with these tools would have it.
 """
 
@@ -24,7 +24,8 @@ def rankings(path: Path) -> dict[str, list[str]]:
         x[name] = pd.factorize(x[name], sort=True)[0]
     x = x.fillna(x.median())
     information = mutual_info_classif if classes else mutual_info_regression
-    forest = (RandomForestClassifier if classes else RandomForestRegressor)(max_features="sqrt", n_jobs=-1, random_state=0)
+    forest_type = RandomForestClassifier if classes else RandomForestRegressor
+    forest = forest_type(max_features="sqrt", n_jobs=-1, random_state=0)
     scores = {
         "scikit-learn MI": information(x, y, discrete_features=discrete, random_state=0),
         "Pearson": abs(r_regression(x, y)),

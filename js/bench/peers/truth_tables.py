@@ -60,10 +60,10 @@ def rare_class(rng: Rng) -> Case:
     return x, coin(rng, 0.55 * x.iloc[:, :4].sum(axis=1) - 4.5), 4
 
 
-def telling_gaps(rng: Rng) -> Case:
+def informative_missing(rng: Rng) -> Case:
     x = normal(rng, 1500, 30)
-    gaps = rng.random(x.shape) < 0.25
-    return x.mask(gaps), coin(rng, 0.5 * x[0] + 0.9 * gaps[:, 1] + 0.9 * gaps[:, 2] - 0.4), 3
+    missing = rng.random(x.shape) < 0.25
+    return x.mask(missing), coin(rng, 0.5 * x[0] + 0.9 * missing[:, 1] + 0.9 * missing[:, 2] - 0.4), 3
 
 
 def heavy_tails(rng: Rng) -> Case:
@@ -140,7 +140,7 @@ def small_difference(rng: Rng) -> Case:
 
 CASES: list[Callable[[Rng], Case]] = [
     weak_linear, curved, numeric_xor, genotype_xor, many_levels, rare_class,
-    telling_gaps, heavy_tails, spread_only, few_rows, friedman, mixed_kinds,
+    informative_missing, heavy_tails, spread_only, few_rows, friedman, mixed_kinds,
     several_classes, rounded, zero_inflated, dates, duplicated_rows, tied_target, small_difference,
 ]  # fmt: skip
 

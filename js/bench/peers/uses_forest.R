@@ -9,7 +9,9 @@ for (stem in commandArgs(trailingOnly = TRUE)) {
   test <- read("test")
   scores <- read("scores")
   accuracy <- function(weights) {
-    model <- ranger(x = train[scores$name], y = factor(train$y), num.trees = 200, split.select.weights = weights, seed = 1)
+    model <- ranger(
+      x = train[scores$name], y = factor(train$y), num.trees = 200, split.select.weights = weights, seed = 1
+    )
     mean(predict(model, test[scores$name], seed = 1)$predictions == test$y)
   }
   cat(accuracy(NULL), accuracy(scores$probability), "\n")

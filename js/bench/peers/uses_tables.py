@@ -13,8 +13,11 @@ TRAIN, TEST, COLUMNS = 500, 1000, 100
 
 
 def awkward_tables(rows: int, rng: np.random.Generator) -> dict[str, pd.DataFrame]:
-    """Names that break careless quoting, every kind of column, and gaps in all of them and in the target."""
-    a, b, group, day = rng.normal(size=rows), rng.normal(size=rows), rng.integers(3, size=rows), rng.integers(90, size=rows)
+    """Names that break careless quoting, every kind of column, and missing values in all of them and in the target."""
+    a = rng.normal(size=rows)
+    b = rng.normal(size=rows)
+    group = rng.integers(3, size=rows)
+    day = rng.integers(90, size=rows)
     table = pd.DataFrame(
         {
             "it's \"quoted\"": a.round(3),
@@ -33,8 +36,9 @@ def awkward_tables(rows: int, rng: np.random.Generator) -> dict[str, pd.DataFram
         "three-classes": np.array(["low", "middle", "高"])[pd.qcut(amount, 3, labels=False)],
         "numeric": amount.round(3),
     }
-    gaps = rng.random(rows) < 0.05
-    return {name: table.assign(**{'the "target" [y]': pd.Series(y, dtype=object).mask(gaps)}) for name, y in targets.items()}
+    missing = rng.random(rows) < 0.05
+    masked = {name: pd.Series(y, dtype=object).mask(missing) for name, y in targets.items()}
+    return {name: table.assign(**{'the "target" [y]': y}) for name, y in masked.items()}
 
 
 def noisy_table(kind: str, rng: np.random.Generator) -> pd.DataFrame:
