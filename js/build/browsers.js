@@ -7,11 +7,14 @@ import { fileURLToPath } from "node:url";
 
 /**
  * @param {string[]} names of programs, or their full paths
- * @returns {string | undefined}
+ * @returns {string | undefined} the path of the first that exists
  */
 export function onPath(...names) {
-  const folders = ["", ...(process.env.PATH ?? "").split(delimiter)];
-  return names.flatMap((name) => folders.map((folder) => join(folder || "/", name))).find(existsSync);
+  const pathFolders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
+  // Joined to the root, a full path stays as it is.
+  const folders = ["/", ...pathFolders];
+  const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  return candidates.find(existsSync);
 }
 
 /** @returns {string | undefined} nothing if Playwright's own build is to be used */

@@ -35,13 +35,16 @@ export async function serve(routes, headers = {}) {
   async function find(path) {
     const exact = routes[path];
     if (typeof exact === "object") return exact;
+    // Of the folders whose prefix fits, the one listed last wins.
     const prefix = Object.keys(routes).findLast((key) => typeof routes[key] === "string" && path.startsWith(key));
     if (prefix === undefined) return undefined;
+    // Normalised from the root, a path cannot climb out of its folder.
     const file = normalize(`/${path.slice(prefix.length)}`).replace(/\/$/, "/index.html");
-    return readFile(join(String(routes[prefix]), file)).then(
-      (body) => ({ body }),
-      () => undefined,
-    );
+    try {
+      return { body: await readFile(join(String(routes[prefix]), file)) };
+    } catch {
+      return undefined;
+    }
   }
 
   const server = createServer(async (request, response) => {
@@ -49,7 +52,8 @@ export async function serve(routes, headers = {}) {
     const path = decodeURIComponent(new URL(request.url ?? "/", "http://localhost").pathname);
     const page = await find(path);
     const type = TYPES[extname(path) || ".html"] ?? "application/octet-stream";
-    response.writeHead(page ? 200 : 404, { "content-type": type, ...headers, ...page?.headers }).end(page?.body);
+    response.writeHead(page ? 200 : 404, { "content-type": type, ...headers, ...page?.headers });
+    response.end(page?.body);
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(undefined)));
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());

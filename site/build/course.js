@@ -4,14 +4,14 @@ import temml from "temml";
 
 /** Each lesson's page, its subject and its claim, which is its heading. */
 const COURSE = [
-  ["correlation", "Correlation", "Correlation sees only lines"],
-  ["entropy", "Entropy", "Uncertainty can be counted in questions"],
-  ["kl-divergence", "KL divergence", "A wrong forecast has a price"],
-  ["mutual-information", "Mutual information", "Three formulas give one number"],
-  ["noise", "Chance", "Noise scores above zero"],
-  ["relief", "Relief", "Neighbours show what single columns hide"],
-  ["using", "Using importances", "A ranking is not yet a decision"],
-  ["playground", "Playground", "No metric sees everything"],
+  { page: "correlation", subject: "Correlation", claim: "Correlation sees only lines" },
+  { page: "entropy", subject: "Entropy", claim: "Uncertainty can be counted in questions" },
+  { page: "kl-divergence", subject: "KL divergence", claim: "A wrong forecast has a price" },
+  { page: "mutual-information", subject: "Mutual information", claim: "Three formulas give one number" },
+  { page: "noise", subject: "Chance", claim: "Noise scores above zero" },
+  { page: "relief", subject: "Relief", claim: "Neighbours show what single columns hide" },
+  { page: "using", subject: "Using importances", claim: "A ranking is not yet a decision" },
+  { page: "playground", subject: "Playground", claim: "No metric sees everything" },
 ];
 
 /**
@@ -29,17 +29,23 @@ function typeset(html) {
 }
 
 /**
- * @param {string} body
- * @param {number} at the lesson's place in the course
+ * A link to the lesson at a place in the course or, past either end, an empty element that keeps the layout.
+ * @param {number} index
+ * @param {string} words
  * @returns {string}
  */
-function lesson(body, at) {
-  const [, subject, claim] = COURSE[at] ?? [];
-  /** @type {(step: number, words: string) => string} */
-  const neighbour = (step, words) => {
-    const [page, , its] = COURSE[at + step] ?? [];
-    return page ? `<a href="${page}.html"><small>${words}</small> ${its}</a>` : "<span></span>";
-  };
+function linkTo(index, words) {
+  const other = COURSE[index];
+  return other ? `<a href="${other.page}.html"><small>${words}</small> ${other.claim}</a>` : "<span></span>";
+}
+
+/**
+ * @param {string} body
+ * @param {number} index the lesson's place in the course
+ * @returns {string}
+ */
+function lessonPage(body, index) {
+  const { subject, claim } = COURSE[index] ?? {};
   const figures = body.replaceAll(
     "</importances-lesson>",
     "$&<noscript><p class='note'>The figure here needs JavaScript.</p></noscript>",
@@ -47,25 +53,26 @@ function lesson(body, at) {
   return `<title>${claim} · Importances</title>
 <script type="module" src="/src/learn.ts"></script>
 <article class="prose lesson">
-<p class="kicker"><a href="./">Lesson ${at + 1} of ${COURSE.length}</a> · ${subject}</p>
+<p class="kicker"><a href="./">Lesson ${index + 1} of ${COURSE.length}</a> · ${subject}</p>
 <h1>${claim}</h1>
 ${typeset(figures)}
-<nav class="onward" aria-label="Lessons">${neighbour(-1, "Previous")}${neighbour(1, "Next")}</nav>
+<nav class="onward" aria-label="Lessons">${linkTo(index - 1, "Previous")}${linkTo(index + 1, "Next")}</nav>
 </article>`;
 }
 
 /** @returns {import("vite").Plugin} */
 export function course() {
   const contents = COURSE.map(
-    ([page, subject, claim]) => `<li><a href="${page}.html"><small>${subject}</small> ${claim}</a></li>`,
+    ({ page, subject, claim }) => `<li><a href="${page}.html"><small>${subject}</small> ${claim}</a></li>`,
   );
   return {
     name: "course",
     transformIndexHtml: {
       order: "pre",
       handler(html, { path }) {
-        const at = COURSE.findIndex(([page]) => path === `/learn/${page}.html`);
-        return at < 0 ? html.replace("<!-- course -->", contents.join("\n")) : lesson(html, at);
+        const index = COURSE.findIndex(({ page }) => path === `/learn/${page}.html`);
+        if (index >= 0) return lessonPage(html, index);
+        return html.replace("<!-- course -->", contents.join("\n"));
       },
     },
   };

@@ -3,7 +3,7 @@
 import { readdirSync } from "node:fs";
 import { posix, sep } from "node:path";
 import { CHART_FRAME_POLICY, SITE_POLICY } from "./policy.js";
-import { bare, wrap } from "./shell.js";
+import { frameDocument, siteDocument } from "./shell.js";
 import { SINGLE_FILE } from "./single.js";
 
 /** The header's links. One that ends in a slash stands for its whole folder. */
@@ -25,20 +25,33 @@ export function pages(root) {
 }
 
 /**
- * @param {string} html
- * @param {string} path of the page, starting with a slash
+ * The value of aria-current for a link: "page" on the page itself, and "true" elsewhere in its folder.
+ * @param {string} link
+ * @param {string} here
  * @returns {string}
  */
-function dress(html, path) {
-  if (path.startsWith("/frame/")) return bare(html, path === "/frame/chart.html" ? CHART_FRAME_POLICY : SITE_POLICY);
+function currentState(link, here) {
+  if (here === link) return "page";
+  const inFolder = link.endsWith("/") && here.startsWith(link);
+  return String(inFolder);
+}
+
+/**
+ * @param {string} html
+ * @param {string} path of the page, starting with a slash
+ * @returns {string} a whole document
+ */
+function applyLayout(html, path) {
+  if (path === "/frame/chart.html") return frameDocument(html, CHART_FRAME_POLICY);
+  if (path.startsWith("/frame/")) return frameDocument(html, SITE_POLICY);
+
+  // Links are relative, so that the site works in any folder of its host.
   const home = `${posix.relative(posix.dirname(path), "/") || "."}/`;
   const here = path.slice(1).replace(/(^|\/)index\.html$/, "$1");
-  const links = NAV.map(({ words, path }) => {
-    const inside = path.endsWith("/") && here.startsWith(path);
-    const current = here === path ? "page" : String(inside);
-    return `<a href="${home}${path}" aria-current="${current}">${words}</a>`;
-  });
-  return wrap(html, {
+  const links = NAV.map(
+    (link) => `<a href="${home}${link.path}" aria-current="${currentState(link.path, here)}">${link.words}</a>`,
+  );
+  return siteDocument(html, {
     policy: SITE_POLICY,
     icon: "/src/icon.svg",
     home,
@@ -51,5 +64,8 @@ function dress(html, path) {
 
 /** @returns {import("vite").Plugin} */
 export function layout() {
-  return { name: "layout", transformIndexHtml: { order: "pre", handler: (html, { path }) => dress(html, path) } };
+  return {
+    name: "layout",
+    transformIndexHtml: { order: "pre", handler: (html, { path }) => applyLayout(html, path) },
+  };
 }

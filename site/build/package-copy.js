@@ -2,6 +2,9 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 
+/** How the names start of the files in dist/ that no browser loads. */
+const NOT_FOR_BROWSERS = /^(node|cli|types)/;
+
 /** @returns {import("vite").Plugin} */
 export function packageCopy() {
   const folder = new URL("../../dist/", import.meta.url);
@@ -11,7 +14,8 @@ export function packageCopy() {
     generateBundle: {
       order: "post",
       handler() {
-        for (const name of readdirSync(folder).filter((found) => !/^(node|cli|types)/.test(found))) {
+        const names = readdirSync(folder).filter((name) => !NOT_FOR_BROWSERS.test(name));
+        for (const name of names) {
           this.emitFile({ type: "asset", fileName: `dist/${name}`, source: readFileSync(new URL(name, folder)) });
         }
       },

@@ -16,12 +16,13 @@ const HEAD = /^(?:\s*(?:<title>.*?<\/title>|<(?:meta|link)\b[^>]*>|<script\b[^>]
 /**
  * @param {string} page head tags, then the content of <main>
  * @param {Pick<Shell, "policy" | "icon" | "head">} shell
- * @param {[string, string]} around what goes before and after <main>
+ * @param {string} before what goes before <main>
+ * @param {string} after what goes after it
  * @returns {string}
  */
-function whole(page, { policy, icon, head }, [before, after]) {
-  const own = HEAD.exec(page)?.[0] ?? "";
-  if (!own.includes("<title>")) throw new Error("A page must start with its <title>. The layout adds the rest.");
+function htmlDocument(page, { policy, icon, head }, before = "", after = "") {
+  const ownHead = HEAD.exec(page)?.[0] ?? "";
+  if (!ownHead.includes("<title>")) throw new Error("A page must start with its <title>. The layout adds the rest.");
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -32,11 +33,11 @@ function whole(page, { policy, icon, head }, [before, after]) {
 <meta name="referrer" content="no-referrer">
 <link rel="icon" type="image/svg+xml" href="${icon}">
 ${head}
-${own}
+${ownHead}
 </head>
 <body>
 ${before}
-<main id="content" tabindex="-1">${page.slice(own.length)}</main>
+<main id="content" tabindex="-1">${page.slice(ownHead.length)}</main>
 ${after}
 </body>
 </html>
@@ -44,17 +45,18 @@ ${after}
 }
 
 /**
+ * A document with the site's header and footer.
  * @param {string} page head tags, then the content of <main>
  * @param {Shell} shell
- * @returns {string} a whole document
+ * @returns {string}
  */
-export function wrap(page, shell) {
+export function siteDocument(page, shell) {
   const header = `<a class="skip" href="#content">Skip to the content</a>
 <header class="masthead">
 <a class="brand" href="${shell.home}"><img src="${shell.icon}" alt="" width="26" height="26">Importances</a>
 ${shell.nav}
 </header>`;
-  return whole(page, shell, [header, `<footer class="colophon">${shell.footer}</footer>`]);
+  return htmlDocument(page, shell, header, `<footer class="colophon">${shell.footer}</footer>`);
 }
 
 /**
@@ -63,9 +65,7 @@ ${shell.nav}
  * @param {string} policy
  * @returns {string}
  */
-export function bare(page, policy) {
-  return whole(page, { policy, icon: "/src/icon.svg", head: '<link rel="stylesheet" href="/src/frame.css">' }, [
-    "",
-    "",
-  ]);
+export function frameDocument(page, policy) {
+  const head = '<link rel="stylesheet" href="/src/frame.css">';
+  return htmlDocument(page, { policy, icon: "/src/icon.svg", head });
 }

@@ -2,10 +2,10 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { constants, gzipSync } from "node:zlib";
 import { singleFilePolicy } from "./policy.js";
 import { oneScript } from "./script.js";
-import { wrap } from "./shell.js";
+import { siteDocument } from "./shell.js";
 
 export const SINGLE_FILE = "importances.html";
 
@@ -15,8 +15,9 @@ export const SINGLE_FILE = "importances.html";
  * @param {string | Uint8Array} content
  * @returns {string}
  */
-function packed(id, content) {
-  return `<script type="text/plain" id="${id}">${gzipSync(content, { level: 9 }).toString("base64")}</script>\n`;
+function dataBlock(id, content) {
+  const base64 = gzipSync(content, { level: constants.Z_BEST_COMPRESSION }).toString("base64");
+  return `<script type="text/plain" id="${id}">${base64}</script>\n`;
 }
 
 /**
@@ -34,11 +35,12 @@ async function assemble(root, assets) {
     .map(({ source }) => source)
     .join("");
   const blocks = assets.flatMap(({ fileName, source }) => {
-    if (fileName.endsWith(".wasm")) return packed("engine", source);
-    return fileName.startsWith("samples/") ? packed(fileName, source) : [];
+    if (fileName.endsWith(".wasm")) return dataBlock("engine", source);
+    return fileName.startsWith("samples/") ? dataBlock(fileName, source) : [];
   });
+  // The page loses its links to scripts, since the one inline script replaces them.
   const page = readFileSync(join(root, "index.html"), "utf8").replace(/<script\b[^>]*><\/script>/g, "");
-  return wrap(`${page}${blocks.join("")}<script type="module">${script}</script>`, {
+  return siteDocument(`${page}${blocks.join("")}<script type="module">${script}</script>`, {
     policy: singleFilePolicy(script, style),
     icon: `data:image/svg+xml;base64,${readFileSync(join(root, "src/icon.svg"), "base64")}`,
     home: "#content",

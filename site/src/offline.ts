@@ -1,11 +1,24 @@
 // Installs the service worker, once its downloads would hold nothing up.
 
-const pause = (milliseconds: number): Promise<void> => new Promise((resume) => setTimeout(resume, milliseconds));
+/** The longest wait for a quiet moment. It is a judgement: a page that stays busy should still get its offline copy. */
+const MAX_WAIT_SECONDS = 60;
 
-function busy(): boolean {
-  const engine = document.querySelector<HTMLLinkElement>("link[rel=preload][as=fetch]");
-  const downloading = engine && performance.getEntriesByName(engine.href).length === 0;
-  return Boolean(downloading || document.querySelector("importances-explorer")?.shadowRoot?.querySelector("progress"));
+function isDownloadingEngine(): boolean {
+  const link = document.querySelector<HTMLLinkElement>("link[rel=preload][as=fetch]");
+  // A download gets its performance entry when it ends.
+  return link !== null && performance.getEntriesByName(link.href).length === 0;
+}
+
+function isAnalysing(): boolean {
+  const explorer = document.querySelector("importances-explorer");
+  return Boolean(explorer?.shadowRoot?.querySelector("progress"));
+}
+
+async function quietMoment(): Promise<void> {
+  for (let seconds = 0; seconds < MAX_WAIT_SECONDS; seconds++) {
+    await new Promise((resume) => setTimeout(resume, 1000));
+    if (!isDownloadingEngine() && !isAnalysing()) return;
+  }
 }
 
 async function install(): Promise<void> {
@@ -13,11 +26,9 @@ async function install(): Promise<void> {
   const home = document.querySelector<HTMLAnchorElement>("a.brand");
   // There are no service workers over plain HTTP, nor in some private windows.
   if (!workers || !home) return;
+  // Any message has the service worker delete the versions that no tab needs.
   workers.controller?.postMessage("opened");
-  for (let seconds = 0; seconds < 60; seconds++) {
-    await pause(1000);
-    if (!busy()) break;
-  }
+  await quietMoment();
   const registration = await workers.register(new URL("sw.js", home.href));
   if (registration.active && navigator.onLine) await registration.update();
 }

@@ -7,7 +7,8 @@ export const SAMPLES = [
     title: "Penguins",
     about: "Which measurements tell three species apart?",
     credit:
-      "Data: Kristen Gorman and Palmer Station Antarctica LTER, from Allison Horst's penguins repository (CC0), by way of vega-datasets.",
+      "Data: Kristen Gorman and Palmer Station Antarctica LTER, " +
+      "from Allison Horst's penguins repository (CC0), by way of vega-datasets.",
     target: "Species",
   },
   {
@@ -15,7 +16,8 @@ export const SAMPLES = [
     title: "Cars",
     about: "What goes with fuel economy, when many columns say the same?",
     credit:
-      "Data: StatLib Datasets Archive, distributed in 1982 for educational and scientific purposes, by way of vega-datasets.",
+      "Data: StatLib Datasets Archive, distributed in 1982 for educational and scientific purposes, " +
+      "by way of vega-datasets.",
     target: "Miles_per_Gallon",
   },
   {

@@ -39,16 +39,23 @@ async function precache(): Promise<void> {
   await self.skipWaiting();
 }
 
-async function answer(request: Request, path: string): Promise<Response> {
+async function findKept(path: string): Promise<Response | undefined> {
   // Some hosts drop ".html" from addresses.
   const file = [path, `${path}index.html`, `${path}.html`].find((name) => BUILD.files.includes(name));
-  if (file) return (await caches.match(scope + file, { cacheName: CACHE })) ?? fetch(request);
+  if (file) return caches.match(scope + file, { cacheName: CACHE });
   // A tab that was opened before an update still asks for the assets of its own version.
-  return (path.startsWith("assets/") ? await caches.match(scope + path) : undefined) ?? fetch(request);
+  if (path.startsWith("assets/")) return caches.match(scope + path);
+  return undefined;
+}
+
+async function answer(request: Request): Promise<Response> {
+  const path = request.url.slice(scope.length).replace(/[?#].*/, "");
+  const kept = await findKept(path);
+  return kept ?? fetch(request);
 }
 
 /** Deletes other versions, unless a tab may still need one. */
-async function tidy(): Promise<void> {
+async function deleteOldVersions(): Promise<void> {
   const tabs = await self.clients.matchAll({ type: "window", includeUncontrolled: true });
   if (tabs.some(({ id, url }) => url.startsWith(scope) && !upToDate.has(id))) return;
   const others = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
@@ -58,12 +65,12 @@ async function tidy(): Promise<void> {
 
 self.addEventListener("install", (event) => event.waitUntil(precache()));
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
-self.addEventListener("message", (event) => event.waitUntil(tidy()));
+self.addEventListener("message", (event) => event.waitUntil(deleteOldVersions()));
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET" || !request.url.startsWith(scope)) return;
   if (request.mode === "navigate") upToDate.add(event.resultingClientId);
-  event.respondWith(answer(request, request.url.slice(scope.length).replace(/[?#].*/, "")));
+  event.respondWith(answer(request));
 });
 
 export {};
