@@ -1,39 +1,75 @@
-// The licences of everything that the package bundles.
+// The licences of everything that the package bundles. Both lists come from the build, so none can be forgotten.
 
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
-/**
- * @param {string} name
- * @param {string} folder
- * @returns {string}
- */
-function entry(name, folder) {
-  const file = readdirSync(folder).find((found) => /^licen[cs]e(\.\w+)?$/i.test(found));
-  if (!file) throw new Error(`${name} has no licence file`);
-  return `${name}\n${"=".repeat(name.length)}\n\n${readFileSync(join(folder, file), "utf8").trim()}\n`;
-}
+/** @typedef {{ name: string, folder: string }} Dependency */
+
+const LICENCE_FILE = /^licen[cs]e(\.\w+)?$/i;
+/** Matches the folder of the innermost npm package in a path, and captures the package's name. */
+const NPM_PACKAGE = /^.*\/node_modules\/((?:@[^/]+\/)?[^/]+)/;
 
 /**
  * @param {string} goroot
+ * @param {string[]} bundledFiles the paths of the modules in the package's scripts
  * @returns {string}
  */
-export function licences(goroot) {
+export function licences(goroot, bundledFiles) {
+  const modules = goModules();
+  const gonum = modules.find(({ name }) => name.startsWith("gonum"));
+  const goSide = [{ name: "Importances", folder: "." }, { name: "Go", folder: goroot }, ...modules];
+  return [
+    ...goSide.map(licenceOf),
+    // Gonum's incomplete gamma function comes from Cephes, under terms of its own.
+    section("Cephes", `${gonum?.folder}/THIRD_PARTY_LICENSES/Cephes-LICENSE`),
+    ...npmPackages(bundledFiles).map(licenceOf),
+  ].join("\n\n");
+}
+
+/** @returns {Dependency[]} the modules that the engine imports */
+function goModules() {
   const env = { ...process.env, GOOS: "js", GOARCH: "wasm" };
   const format = "{{with .Module}}{{if not .Main}}{{.Path}}\t{{.Dir}}{{end}}{{end}}";
   const listed = execFileSync("go", ["list", "-deps", "-f", format, "./wasm"], { encoding: "utf8", env });
-  const modules = [...new Set(listed.split("\n").filter(Boolean))].map(
-    (line) => /** @type {[string, string]} */ (line.split("\t")),
-  );
-  const gonum = modules.find(([path]) => path.startsWith("gonum"))?.[1];
-  // Gonum's incomplete gamma function comes from Cephes, under terms of its own.
-  const cephes = readFileSync(`${gonum}/THIRD_PARTY_LICENSES/Cephes-LICENSE`, "utf8");
-  return [
-    entry("Importances", "."),
-    entry("Go", goroot),
-    ...modules.map(([path, folder]) => entry(path, folder)),
-    `Cephes\n======\n\n${cephes.trim()}\n`,
-    ...["lit", "lit-html", "lit-element", "@lit/reactive-element"].map((name) => entry(name, `node_modules/${name}`)),
-  ].join("\n\n");
+  // A module is listed once for each of its packages.
+  const lines = new Set(listed.split("\n").filter(Boolean));
+  return Array.from(lines, (line) => {
+    const [name = "", folder = ""] = line.split("\t");
+    return { name, folder };
+  });
+}
+
+/**
+ * @param {string[]} files
+ * @returns {Dependency[]} the packages that the files belong to, in order of name
+ */
+function npmPackages(files) {
+  /** @type {Map<string, Dependency>} */
+  const byFolder = new Map();
+  for (const file of files) {
+    const [folder, name] = NPM_PACKAGE.exec(file.replaceAll("\\", "/")) ?? [];
+    if (folder && name) byFolder.set(folder, { name, folder });
+  }
+  return [...byFolder.values()].sort((a, b) => a.name.localeCompare(b.name, "en"));
+}
+
+/**
+ * @param {Dependency} dependency
+ * @returns {string}
+ */
+function licenceOf({ name, folder }) {
+  const file = readdirSync(folder).find((found) => LICENCE_FILE.test(found));
+  if (!file) throw new Error(`${name} has no licence file`);
+  return section(name, join(folder, file));
+}
+
+/**
+ * @param {string} heading
+ * @param {string} path of the text
+ * @returns {string}
+ */
+function section(heading, path) {
+  const underline = "=".repeat(heading.length);
+  return `${heading}\n${underline}\n\n${readFileSync(path, "utf8").trim()}\n`;
 }

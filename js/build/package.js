@@ -6,14 +6,16 @@ import { resolve } from "node:path";
 import { build } from "rolldown";
 import { licences } from "./licences.js";
 
+/** @typedef {"browser" | "node"} Platform */
+
 const goroot = execFileSync("go", ["env", "GOROOT"], { encoding: "utf8" }).trim();
 
 /**
  * Bundles a worker into one classic script, with the toolchain's glue code inside it.
- * @param {"browser" | "node"} platform
- * @returns {Promise<string>}
+ * @param {Platform} platform
+ * @returns {Promise<import("rolldown").OutputChunk>}
  */
-async function workerText(platform) {
+async function bundleWorker(platform) {
   const { output } = await build({
     input: `js/src/runtime/worker/${platform}.ts`,
     platform,
@@ -21,26 +23,37 @@ async function workerText(platform) {
     output: { format: platform === "node" ? "cjs" : "iife", minify: true },
     write: false,
   });
-  return output[0].code;
+  return output[0];
 }
 
 /**
- * @param {"browser" | "node"} platform
- * @param {Record<string, string>} input
- * @param {string} worker
+ * Provides the module "#worker-text", whose default export is the worker's script as a string.
+ * @param {string} script
+ * @returns {import("rolldown").Plugin}
  */
-async function bundle(platform, input, worker) {
-  await build({
-    input,
+function workerText(script) {
+  // A leading NUL marks a module that is not a file.
+  const virtualId = "\0worker-text";
+  return {
+    name: "worker-text",
+    resolveId: (id) => (id === "#worker-text" ? virtualId : null),
+    load: (id) => (id === virtualId ? `export default ${JSON.stringify(script)};` : null),
+  };
+}
+
+/**
+ * Writes one platform's scripts.
+ * @param {Platform} platform
+ * @param {Record<string, string>} entries the source file for each script's name
+ * @param {string} workerScript
+ * @returns {Promise<import("rolldown").OutputChunk[]>}
+ */
+async function bundleEntries(platform, entries, workerScript) {
+  const { output } = await build({
+    input: entries,
     platform,
     resolve: { alias: { "#platform": resolve(`js/src/runtime/platform/${platform}.ts`) } },
-    plugins: [
-      {
-        name: "worker-text",
-        resolveId: (id) => (id === "#worker-text" ? "\0worker-text" : null),
-        load: (id) => (id === "\0worker-text" ? `export default ${JSON.stringify(worker)};` : null),
-      },
-    ],
+    plugins: [workerText(workerScript)],
     output: {
       dir: "dist",
       minify: platform === "browser",
@@ -48,12 +61,24 @@ async function bundle(platform, input, worker) {
       postBanner: (chunk) => (chunk.name === "cli" ? "#!/usr/bin/env node" : ""),
     },
   });
+  return output.filter((file) => file.type === "chunk");
 }
 
-for (const name of await readdir("dist")) if (name.endsWith(".js")) await rm(`dist/${name}`);
-const browserWorker = await workerText("browser");
-await writeFile("dist/worker.js", browserWorker);
-await bundle("browser", { index: "js/src/index.ts", elements: "js/src/elements/index.ts" }, browserWorker);
-await bundle("node", { node: "js/src/index.ts", cli: "js/src/cli/main.ts" }, await workerText("node"));
+// A chunk's name holds its hash, so those of an earlier build would not be overwritten.
+for (const name of await readdir("dist")) {
+  if (name.endsWith(".js")) await rm(`dist/${name}`);
+}
+
+const browserWorker = await bundleWorker("browser");
+const browserEntries = { index: "js/src/index.ts", elements: "js/src/elements/index.ts" };
+const browserChunks = await bundleEntries("browser", browserEntries, browserWorker.code);
+await writeFile("dist/worker.js", browserWorker.code);
+
+const nodeWorker = await bundleWorker("node");
+const nodeEntries = { node: "js/src/index.ts", cli: "js/src/cli/main.ts" };
+const nodeChunks = await bundleEntries("node", nodeEntries, nodeWorker.code);
 await chmod("dist/cli.js", 0o755);
-await writeFile("dist/LICENSES.txt", licences(goroot));
+
+const chunks = [browserWorker, ...browserChunks, nodeWorker, ...nodeChunks];
+const bundledFiles = chunks.flatMap((chunk) => chunk.moduleIds);
+await writeFile("dist/LICENSES.txt", licences(goroot, bundledFiles));

@@ -5,14 +5,12 @@ export class ImportancesError extends Error {
   constructor(code: string, message: string, options?: ErrorOptions) {
     super(message, options);
     this.code = code;
+    // Code that handles an aborted fetch looks for this name, and so handles a cancelled call too.
     this.name = code === "cancelled" ? "AbortError" : "ImportancesError";
   }
 }
 
+/** The message of anything that was thrown. */
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
-}
-
-export function cancelled(signal: AbortSignal): ImportancesError {
-  return new ImportancesError("cancelled", "The work was cancelled.", { cause: signal.reason });
 }

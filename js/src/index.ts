@@ -7,10 +7,12 @@ export {
   mutualInformation,
   pearson,
 } from "./api/arrays.js";
-export { SNIPPETS, type SnippetId, scoresCsv, snippet } from "./api/handover.js";
-export type { Source, Value } from "./api/source.js";
+export { scoresCsv } from "./api/scores.js";
+export { SNIPPETS, type SnippetId, snippet } from "./api/snippets/index.js";
+export type { Source } from "./api/source.js";
 export { type Options, open, rank, type Table } from "./api/table.js";
 export { ImportancesError } from "./error.js";
+export type { Value } from "./formats/columns.js";
 export type { Progress } from "./runtime/engine.js";
 export type { Locations } from "./runtime/platform/platform.js";
 export { configure } from "./runtime/pool.js";

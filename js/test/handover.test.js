@@ -39,6 +39,13 @@ test("neither a name nor a partner is a formula", () => {
   assert.ok(scoresCsv(report([feature('a",=1')])).includes('\n"a"",=1",numeric'));
 });
 
+test("a name is quoted if any spreadsheet could split it", () => {
+  for (const name of ["a;=1", "a\t=1", "a =1", "a|=1", "a,=1", "a,b,c"]) {
+    assert.ok(scoresCsv(report([feature(name)])).includes(`\n"${name}",numeric`), name);
+  }
+  assert.ok(scoresCsv(report([feature(",a")])).includes('\n",a",numeric'));
+});
+
 test("a name is only ever an escaped string in a snippet", () => {
   const name = 'Ω"\\\n`$&\u202e';
   const literal = '"Ω\\"\\\\\\n`$&\\U0000202e"';

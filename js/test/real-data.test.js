@@ -32,7 +32,7 @@ async function described(file, options) {
   }
 }
 
-test("files have the shapes, kinds and gaps that their sources state", { skip }, async () => {
+test("files have the shapes, kinds and missing values that their sources state", { skip }, async () => {
   const titanic = await described("titanic_train.csv");
   assert.deepEqual([titanic.shape, titanic.Age.missing, titanic.Ticket.kind], [[891, 12], 177, "categorical"]);
   const { TotalCharges } = await described("telco_churn.csv");

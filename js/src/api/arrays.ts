@@ -1,8 +1,8 @@
 // The metrics on plain arrays. They run in the same engine as a report, so they too return promises.
 
+import { packColumns, type Value } from "../formats/columns.js";
 import { once } from "../runtime/session.js";
 import type { Metric } from "../types.gen.js";
-import { packColumn, type Value } from "./source.js";
 
 type Column = ArrayLike<Value>;
 
@@ -11,9 +11,9 @@ export interface Binning {
   bins?: number;
 }
 
+/** The arrays' keys are the names that an error calls them by. */
 async function measure(name: string, arrays: Record<string, Column>, options: Binning = {}): Promise<number> {
-  const columns = Object.entries(arrays).map(([key, values]) => packColumn(key, values));
-  return once("measure", { name, options }, { columns });
+  return once("measure", { name, options }, { type: "columns", columns: packColumns(arrays) });
 }
 
 /** Pearson's correlation over the rows that have both values. Of two labels, the later in sort order counts as 1. */

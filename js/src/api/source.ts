@@ -1,9 +1,11 @@
+// The kinds of source that the API takes, and how each is made ready for a worker.
+
 import { platform } from "#platform";
 import { ImportancesError } from "../error.js";
-import type { Held, PackedColumn } from "../runtime/protocol.js";
+import { packColumns, packRows, type Value } from "../formats/columns.js";
+import type { HeldSource } from "../runtime/protocol.js";
 
-/** A cell. `null`, `undefined` and `NaN` are missing. */
-export type Value = number | bigint | string | boolean | Date | null | undefined;
+type Columns = Readonly<Record<string, ArrayLike<Value>>>;
 
 /** A table: a file's bytes or text, an object of columns, or an array of row objects. In Node, also a `file:` URL. */
 export type Source =
@@ -15,97 +17,62 @@ export type Source =
   | Uint8Array
   | ReadableStream<Uint8Array>
   | AsyncIterable<Uint8Array | string>
-  | Readonly<Record<string, ArrayLike<Value>>>
+  | Columns
   | ReadonlyArray<object>;
 
-function badSource(message: string): ImportancesError {
-  return new ImportancesError("bad-source", message);
-}
+/** One line that ends as the name of a table's file does. */
+const FILE_NAME = /^[^\n\r]*\.(csv|tsv|txt|data|gz)$/i;
 
-/** Puts a source in a form that can be read more than once. */
-export async function hold(source: Source, signal: AbortSignal | undefined): Promise<Held> {
-  if (typeof source === "string") {
-    if (/^[^\n\r]*\.(csv|tsv|txt|data|gz)$/i.test(source)) {
-      throw badSource(
-        "A string is taken as CSV text, and this looks like a file's name. Pass its content, or in Node a file: URL.",
-      );
-    }
-    return { blob: new Blob([source]), decoded: true };
-  }
-  if (source instanceof Blob || source instanceof URL) return platform.hold(source);
-  if (source instanceof Response) {
-    if (!source.ok)
-      throw badSource(`The server answered ${source.status} for ${source.url}. Check the file's address.`);
-    return { blob: await source.blob() };
-  }
-  if (source instanceof ArrayBuffer || ArrayBuffer.isView(source)) return { blob: new Blob([source as BufferSource]) };
-  if (Array.isArray(source)) return { columns: packRows(source) };
+/** Puts a source in a form that can be read more than once. A stream is read to its end for that. */
+export async function hold(source: Source, signal: AbortSignal | undefined): Promise<HeldSource> {
+  if (typeof source === "string") return holdString(source);
   if (typeof source !== "object" || source === null) {
     throw badSource("The source must be a file, bytes, a stream, CSV text, an object of columns or an array of rows.");
   }
-  if (source instanceof ReadableStream) {
-    return { blob: await new Response(source.pipeThrough(new TransformStream(), signal && { signal })).blob() };
-  }
-  if (Symbol.asyncIterator in source) {
-    const parts: Blob[] = [];
-    for await (const chunk of source as AsyncIterable<BlobPart>) {
-      signal?.throwIfAborted();
-      parts.push(new Blob([chunk]));
-    }
-    return { blob: new Blob(parts) };
-  }
-  return { columns: Object.entries(source).map(([name, values]) => packColumn(name, values as ArrayLike<Value>)) };
+  if (source instanceof Blob || source instanceof URL) return platform.hold(source);
+  if (source instanceof Response) return holdBlob(await responseBlob(source));
+  if (source instanceof ArrayBuffer || ArrayBuffer.isView(source)) return holdBlob(new Blob([source as BufferSource]));
+  if (Array.isArray(source)) return { type: "columns", columns: packRows(source) };
+  if (source instanceof ReadableStream) return holdBlob(await streamBlob(source, signal));
+  if (Symbol.asyncIterator in source) return holdBlob(await iterableBlob(source as AsyncIterable<BlobPart>, signal));
+  return { type: "columns", columns: packColumns(source as Columns) };
 }
 
-function packRows(rows: unknown[]): PackedColumn[] {
-  const columns = new Map<string, Value[]>();
-  rows.forEach((row, at) => {
-    if (typeof row !== "object" || row === null || Array.isArray(row)) {
-      throw badSource(`Row ${at} is not an object. Give each row as { column: value }.`);
-    }
-    for (const name of Object.keys(row)) {
-      let values = columns.get(name);
-      if (!values) {
-        values = new Array<Value>(rows.length);
-        columns.set(name, values);
-      }
-      values[at] = (row as Record<string, Value>)[name];
-    }
-  });
-  return Array.from(columns, ([name, values]) => packColumn(name, values));
+function holdString(text: string): HeldSource {
+  if (FILE_NAME.test(text)) {
+    const advice = "Pass its content, or in Node a file: URL.";
+    throw badSource(`A string is taken as CSV text, and this looks like a file's name. ${advice}`);
+  }
+  return { type: "string", blob: new Blob([text]) };
 }
 
-function isGap(value: Value): boolean {
-  return value === null || value === undefined || Number.isNaN(value instanceof Date ? value.getTime() : value);
+function holdBlob(blob: Blob): HeldSource {
+  return { type: "blob", blob };
 }
 
-/** Numbers and dates go as they are. Anything else goes as labels, which the engine reads like a file's cells. */
-export function packColumn(name: string, cells: ArrayLike<Value>): PackedColumn {
-  if (ArrayBuffer.isView(cells) && typeof cells[0] !== "bigint") {
-    return { name, kind: "numeric", values: new Float64Array(cells as ArrayLike<number>) };
+function responseBlob(response: Response): Promise<Blob> {
+  if (!response.ok) {
+    throw badSource(`The server answered ${response.status} for ${response.url}. Check the file's address.`);
   }
-  if (typeof cells !== "object" || typeof cells?.length !== "number") {
-    throw badSource(`Column ${JSON.stringify(name)} is not an array. Give each column as an array of values.`);
+  return response.blob();
+}
+
+function streamBlob(stream: ReadableStream<Uint8Array>, signal: AbortSignal | undefined): Promise<Blob> {
+  // The pipe changes nothing. It is there so that the signal can stop the stream.
+  const stoppable = stream.pipeThrough(new TransformStream(), signal && { signal });
+  return new Response(stoppable).blob();
+}
+
+async function iterableBlob(chunks: AsyncIterable<BlobPart>, signal: AbortSignal | undefined): Promise<Blob> {
+  const parts: Blob[] = [];
+  for await (const chunk of chunks) {
+    signal?.throwIfAborted();
+    // Each chunk is copied at once, since its producer may fill the same memory again.
+    parts.push(new Blob([chunk]));
   }
-  const all = Array.from(cells);
-  for (const [kind, type, unit] of [
-    ["numeric", (value: Value) => typeof value === "number" || typeof value === "bigint", 1],
-    ["date", (value: Value) => value instanceof Date, 1000],
-  ] as const) {
-    if (all.every((value) => type(value) || isGap(value))) {
-      return { name, kind, values: new Float64Array(all.map((value) => Number(value ?? Number.NaN) / unit)) };
-    }
-  }
-  const codes = new Map<string, number>();
-  const values = new Int32Array(all.length);
-  all.forEach((value, row) => {
-    if (isGap(value)) {
-      values[row] = -1;
-      return;
-    }
-    const label = value instanceof Date ? value.toISOString() : String(value);
-    if (!codes.has(label)) codes.set(label, codes.size);
-    values[row] = codes.get(label) as number;
-  });
-  return { name, kind: "categorical", values, levels: [...codes.keys()] };
+  return new Blob(parts);
+}
+
+function badSource(message: string): ImportancesError {
+  return new ImportancesError("bad-source", message);
 }

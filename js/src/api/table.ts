@@ -1,13 +1,16 @@
 import { platform } from "#platform";
-import { writeColumns } from "../formats/write.js";
-import { abortable, type Control, decode, type Listener, Session } from "../runtime/session.js";
+import { writeColumns } from "../formats/csv.js";
+import { abortable } from "../runtime/abort.js";
+import { decodeJson } from "../runtime/json.js";
+import { type Control, type Listener, Session } from "../runtime/session.js";
 import type { Analysis, Curve, Description, Explanation, ReadOptions, Relation, Report, Shape } from "../types.gen.js";
 import { hold, type Source } from "./source.js";
 
-type Loose<T> = { [Name in keyof T]?: T[Name] | undefined };
+/** Like Partial, but an explicit `undefined` is allowed too. */
+type Optional<T> = { [Name in keyof T]?: T[Name] | undefined };
 
 /** Any of the options. Those given to `open` stand for every later call, unless that call has its own. */
-export type Options = Loose<ReadOptions & Analysis> &
+export type Options = Optional<ReadOptions & Analysis> &
   Control & {
     /** Gets the report as soon as all but the slow metrics are done. Their scores are null in it. */
     onPartial?: ((report: Report) => void) | undefined;
@@ -35,15 +38,19 @@ export interface Table {
   close(): void;
 }
 
+/** The table behind the public interface. The lessons use its `call` for operations that are not public. */
 export class OpenTable implements Table {
   rows = 0;
   columns: string[] = [];
   readonly #session: Session;
-  readonly #standing: Options;
+  /** The options given to `open`, which every call starts from. */
+  readonly #defaults: Options;
 
-  constructor(session: Session, { signal: _signal, onProgress: _onProgress, ...standing }: Options) {
+  constructor(session: Session, options: Options) {
+    // These two concern only the opening itself.
+    const { signal: _signal, onProgress: _onProgress, ...defaults } = options;
     this.#session = session;
-    this.#standing = standing;
+    this.#defaults = defaults;
   }
 
   describe(options?: Options): Promise<Description> {
@@ -51,8 +58,9 @@ export class OpenTable implements Table {
   }
 
   rank(options: Options = {}): Promise<Report> {
-    const { onPartial } = { ...this.#standing, ...options };
-    return this.call("rank", options, { partial: Boolean(onPartial) }, (data) => onPartial?.(decode(data)));
+    const { onPartial } = { ...this.#defaults, ...options };
+    const listener: Listener = (data) => onPartial?.(decodeJson(data));
+    return this.call("rank", options, { partial: Boolean(onPartial) }, listener);
   }
 
   explain(columns: readonly [string, string?], options?: Options): Promise<Explanation> {
@@ -69,16 +77,17 @@ export class OpenTable implements Table {
 
   export(columns: readonly string[], options: Options = {}): ReadableStream<Uint8Array> {
     const { source } = this.#session;
-    if (source && "columns" in source) return writeColumns(source.columns, columns);
+    if (source?.type === "columns") return writeColumns(source.columns, columns);
     const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
     const writer = writable.getWriter();
     // The engine waits for each chunk to be read, and stops if the reader cancels.
-    this.call("export", options, { columns }, (chunk) => writer.write(chunk))
-      .then(
-        () => writer.close(),
-        (error: unknown) => writer.abort(error),
-      )
-      .catch(() => {});
+    const written = this.call("export", options, { columns }, (chunk) => writer.write(chunk));
+    const ended = written.then(
+      () => writer.close(),
+      (error: unknown) => writer.abort(error),
+    );
+    // Closing fails if the reader has cancelled, and then there is nobody to tell.
+    ended.catch(() => {});
     return readable;
   }
 
@@ -86,22 +95,26 @@ export class OpenTable implements Table {
     this.#session.close();
   }
 
-  call<T>(operation: string, given: Options = {}, more: object = {}, listener?: Listener): Promise<T> {
-    const { signal, onProgress, workers, onPartial: _onPartial, ...options } = { ...this.#standing, ...given };
-    options.memory ??= platform.memory();
-    return this.#session.call<T>(operation, { options, ...more }, { signal, onProgress, workers }, listener);
+  /** Runs an operation of the engine. `args` are what it takes beside the options. */
+  call<T>(operation: string, given: Options = {}, args: object = {}, listener?: Listener): Promise<T> {
+    const { signal, onProgress, workers, onPartial: _onPartial, ...options } = { ...this.#defaults, ...given };
+    options.memory ??= platform.tableMegabytes();
+    return this.#session.call<T>(operation, { options, ...args }, { signal, onProgress, workers }, listener);
   }
 }
 
-async function attach(source: Source, options: Options): Promise<OpenTable> {
-  return new OpenTable(new Session(await abortable(hold(source, options.signal), options.signal)), options);
+/** Makes a table of a source that the engine has yet to read. Its first call does that. */
+async function unreadTable(source: Source, options: Options): Promise<OpenTable> {
+  const held = await abortable(hold(source, options.signal), options.signal);
+  return new OpenTable(new Session(held), options);
 }
 
 /** Reads a table once, to be asked about many times. Close it when done. */
 export async function open(source: Source, options: Options = {}): Promise<Table> {
-  const table = await attach(source, options);
+  const table = await unreadTable(source, options);
   try {
-    return Object.assign(table, await table.call<Shape>("open", options));
+    const shape = await table.call<Shape>("open", options);
+    return Object.assign(table, shape);
   } catch (error) {
     table.close();
     throw error;
@@ -110,7 +123,8 @@ export async function open(source: Source, options: Options = {}): Promise<Table
 
 /** Reads a table and scores every other column against the target. */
 export async function rank(source: Source, options: Options & { target: string }): Promise<Report> {
-  const table = await attach(source, options ?? {});
+  // Without options, the engine's own error asks for the target.
+  const table = await unreadTable(source, options ?? {});
   try {
     return await table.rank(options);
   } finally {

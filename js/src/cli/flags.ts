@@ -1,16 +1,13 @@
-import { parseArgs } from "node:util";
-import type { Options } from "../api/table.js";
-import { ImportancesError } from "../error.js";
-import { once } from "../runtime/session.js";
+// The command's flags. The parser, the help and the remedies all read this one table.
 
-interface Flag {
+export interface Flag {
   /** How its value is written in the help, which also says how it is read. A switch has none. */
   value?: string;
   help: string;
 }
 
-/** Each flag is the API's option of the same name, but for those of the first group. */
-export const FLAGS: Record<string, Record<string, Flag>> = {
+/** The flags by their heading in the help. Each is the API's option of the same name, but for those of Output. */
+export const FLAG_GROUPS: Record<string, Record<string, Flag>> = {
   Output: {
     json: { help: "print the whole report as JSON" },
     csv: { help: "print the scores, weights and probabilities as CSV" },
@@ -52,64 +49,22 @@ export const FLAGS: Record<string, Record<string, Flag>> = {
   },
 };
 
-export interface Command {
-  file: string | undefined;
-  options: Options;
-  output: Partial<
-    Record<"json" | "csv" | "curve" | "help" | "version", boolean> & Record<"snippet" | "export", string>
-  >;
+/** Every flag by its name. */
+export const FLAGS = new Map(Object.values(FLAG_GROUPS).flatMap((group) => Object.entries(group)));
+
+/** A flag as the help shows it, such as `--top N`. */
+export function synopsis(name: string): string {
+  const value = FLAGS.get(name)?.value;
+  return value ? `--${name} ${value}` : `--${name}`;
 }
 
-const flags = new Map(Object.values(FLAGS).flatMap((group) => Object.entries(group)));
-const SEPARATORS = new Map([
-  ["tab", "\t"],
-  ["\\t", "\t"],
-  ["space", " "],
-]);
-
-export function usage(message: string): ImportancesError {
-  return new ImportancesError("usage", `${message} See importances --help.`);
+/** Splits the value of a flag that is a list. A comma after a backslash is part of an item. */
+export function splitList(text: string): string[] {
+  const items = text.split(/(?<!\\),/).map((item) => item.replaceAll("\\,", ",").trim());
+  return items.filter((item) => item !== "");
 }
 
-function convert(name: string, form: string, text: string, earlier: unknown): unknown {
-  if (form.endsWith(",...")) {
-    const items = text.split(/(?<!\\),/).map((item) => item.replaceAll("\\,", ",").trim());
-    return [...((earlier as string[] | undefined) ?? []), ...items.filter((item) => item !== "")];
-  }
-  if (["N", "S", "MB", "Q"].includes(form)) {
-    if (text.trim() === "" || !Number.isFinite(Number(text)))
-      throw usage(`--${name} needs a number, not ${JSON.stringify(text)}.`);
-    return Number(text);
-  }
-  if (form === "true|false" && (text === "true" || text === "false")) return text === "true";
-  return (form === "CHAR" && SEPARATORS.get(text)) || text;
-}
-
-export async function parse(args: string[]): Promise<Command> {
-  const types = Object.fromEntries(
-    [...flags].map(([name, { value }]) => [name, { type: value ? "string" : "boolean" } as const]),
-  );
-  // Not strict, so that a value may start with a minus and an unknown flag can get a suggestion.
-  const { tokens, positionals } = parseArgs({
-    args,
-    options: { ...types, help: { type: "boolean", short: "h" } },
-    strict: false,
-    tokens: true,
-  });
-  const options: Record<string, unknown> = {};
-  const output: Record<string, unknown> = {};
-  for (const token of tokens) {
-    if (token.kind !== "option") continue;
-    const { name, value, rawName } = token;
-    const flag =
-      flags.get(name) ??
-      (await once<Flag>("suggest", { name: rawName, columns: [...flags.keys()].map((known) => `--${known}`) }));
-    if (!flag.value && value !== undefined) throw usage(`--${name} takes no value.`);
-    if (flag.value && (value === undefined || (!token.inlineValue && /^--\w/.test(value))))
-      throw usage(`--${name} needs a value: ${flag.value}.`);
-    const group = FLAGS.Output?.[name] ? output : options;
-    group[name] = flag.value ? convert(name, flag.value, value as string, group[name]) : true;
-  }
-  if (positionals.length > 1) throw usage(`Give one file, not ${positionals.length}. A name with spaces needs quotes.`);
-  return { file: positionals[0], options, output };
+/** Writes an item so that `splitList` reads it as one. */
+export function escapeItem(item: string): string {
+  return item.replaceAll(",", "\\,");
 }

@@ -1,105 +1,111 @@
+// Descriptions and reports as text for a terminal.
+
 import { barScale, count, leading, probability, score, share } from "../format.js";
-import type { Curve, Description, Metric, Note, Report } from "../types.gen.js";
-import { FLAGS } from "./flags.js";
+import type { Curve, Description, Feature, Metric, Report } from "../types.gen.js";
+import { type GivenOptions, showNotes } from "./notes.js";
+import { type Alignment, alignColumns, printable } from "./terminal.js";
 
-/** Keeps a file's text from moving the cursor or changing the terminal. */
-export function safe(text: string): string {
-  return text.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, " ");
+/** The length of the best column's bar. */
+const BAR_CELLS = 12;
+
+/** A column of a printed table, which has a row for each T. */
+interface TableColumn<T> {
+  heading: string;
+  align: Alignment;
+  cell(item: T): string;
 }
 
-/** The columns that text takes in a terminal. */
-function width(text: string): number {
-  const wide = text.match(
-    /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}\uff01-\uff60]/gu,
-  );
-  return [...text.replace(/\p{Mn}/gu, "")].length + (wide?.length ?? 0);
-}
-
-/** Lines up cells. `align` has an l or an r for each column. */
-function grid(rows: string[][], align: string): string {
-  const cells = rows.map((row) => row.map(safe));
-  const widths = [...align].map((_, i) => cells.reduce((most, row) => Math.max(most, width(row[i] ?? "")), 0));
-  const line = (row: string[]): string =>
-    row
-      .map((cell, i) => {
-        const padding = " ".repeat((widths[i] ?? 0) - width(cell));
-        return align[i] === "r" ? padding + cell : cell + padding;
-      })
-      .join("  ")
-      .trimEnd();
-  return cells.map(line).join("\n");
-}
-
-function notes(list: Note[]): string[] {
-  return list.length > 0 ? [list.map((note) => `- ${safe(note.message)}`).join("\n")] : [];
-}
-
-export function showDescription({ rows, columns, notes: list }: Description): string {
-  const lines = columns.map((c) => [c.name, c.kind, count(c.missing), count(c.distinct)]);
-  return [
+export function showDescription({ rows, columns, notes }: Description, given: GivenOptions): string {
+  return paragraphs([
     `${count(rows, "row")}, ${count(columns.length, "column")}`,
-    grid([["column", "kind", "missing", "distinct"], ...lines], "llrr"),
-    ...notes(list),
+    showTable(columns, [
+      { heading: "column", align: "left", cell: (column) => column.name },
+      { heading: "kind", align: "left", cell: (column) => column.kind },
+      { heading: "missing", align: "right", cell: (column) => count(column.missing) },
+      { heading: "distinct", align: "right", cell: (column) => count(column.distinct) },
+    ]),
+    showNotes(notes, given),
     "To rank the columns, add --target NAME.",
-  ].join("\n\n");
+  ]);
+}
+
+export function showReport(report: Report, curve: Curve | undefined, given: GivenOptions): string {
+  const notes = [...report.notes, ...(curve?.notes ?? [])];
+  return paragraphs([
+    showTarget(report),
+    showRanking(report),
+    showSelection(report),
+    curve ? showCurve(curve) : "",
+    showNotes(notes, given),
+  ]);
+}
+
+function hasImportance(report: Report): boolean {
+  return report.metrics.some(({ id }) => id === "importance");
+}
+
+function showTarget(report: Report): string {
+  const { name, kind, levels, entropy } = report.target;
+  const values = kind === "categorical" ? `${levels} classes` : `${kind}, in ${count(levels, "bin")}`;
+  const target = `${name} (${values}; entropy ${score(entropy)} nats)`;
+  const summary = printable(`${target}, ${count(report.rows, "row")}. Best first, by ${leading(report).id}.`);
+  if (!hasImportance(report)) return summary;
+  return `${summary}\nImportance is the share of that entropy which a column removes, beyond chance.`;
+}
+
+function showRanking(report: Report): string {
+  const barLength = barScale(report, leading(report));
+
+  function bar(feature: Feature): string {
+    if (feature.aside) return `(${feature.aside})`;
+    return "█".repeat(Math.round(BAR_CELLS * barLength(feature)));
+  }
+
+  const columns: TableColumn<Feature>[] = [
+    { heading: "column", align: "left", cell: (feature) => feature.name },
+    { heading: "", align: "left", cell: bar },
+  ];
+  for (const metric of report.metrics) {
+    columns.push({ heading: metric.id, align: "right", cell: (feature) => showScore(report, feature, metric) });
+  }
+  if (hasImportance(report)) {
+    columns.push(
+      { heading: "q", align: "right", cell: (feature) => probability(feature.q) },
+      { heading: "verdict", align: "left", cell: (feature) => feature.verdict?.text ?? "" },
+    );
+  }
+  return showTable(report.features, columns);
+}
+
+function showScore(report: Report, feature: Feature, metric: Metric): string {
+  if (metric.id === "importance") return share(feature.importance, report.target.entropy);
+  return score(feature.scores[metric.id]);
 }
 
 function showSelection({ selection, gains, settings }: Report): string {
-  const picks = selection.map((name, i) => (gains ? `${name} (${score(gains[i])})` : name));
-  return safe(`Selected (${settings.select}${gains ? ", with each pick's gain" : ""}): ${picks.join(", ") || "none"}`);
+  const method = gains ? `${settings.select}, with each pick's gain` : settings.select;
+  const picks = selection.map((name, index) => (gains ? `${name} (${score(gains[index])})` : name));
+  return printable(`Selected (${method}): ${picks.join(", ") || "none"}`);
 }
 
 function showCurve({ measure, chance, points, enough }: Curve): string {
-  const lines = points.map((point) => [count(point.columns), score(point.score), score(point.weighted)]);
   const verdict = enough > 0 ? `Enough: ${count(enough, "column")}.` : "No number of columns beats that.";
-  return `Held-out ${measure}; ${score(chance)} with no columns. ${verdict}\n${grid([["columns", "plain", "weighted"], ...lines], "rrr")}`;
-}
-
-export function showReport(report: Report, curve?: Curve): string {
-  const { target, metrics, features } = report;
-  const lead = leading(report);
-  const bar = barScale(report, lead);
-  const judged = metrics.some(({ id }) => id === "importance");
-  const lines = features.map((feature) => [
-    feature.name,
-    feature.aside ? `(${feature.aside})` : "█".repeat(Math.round(12 * bar(feature))),
-    ...metrics.map(({ id }) =>
-      id === "importance" ? share(feature.importance, target.entropy) : score(feature.scores[id]),
-    ),
-    ...(judged ? [probability(feature.q), feature.verdict?.text ?? ""] : []),
+  const table = showTable(points, [
+    { heading: "columns", align: "right", cell: (point) => count(point.columns) },
+    { heading: "plain", align: "right", cell: (point) => score(point.score) },
+    { heading: "weighted", align: "right", cell: (point) => score(point.weighted) },
   ]);
-  const heading = ["column", "", ...metrics.map(({ id }) => id), ...(judged ? ["q", "verdict"] : [])];
-  const kind =
-    target.kind === "categorical" ? `${target.levels} classes` : `${target.kind}, in ${count(target.levels, "bin")}`;
-  const about = `${target.name} (${kind}; entropy ${score(target.entropy)} nats), ${count(report.rows, "row")}. Best first, by ${lead.id}.`;
-  return [
-    safe(about) + (judged ? "\nImportance is the share of that entropy which a column removes, beyond chance." : ""),
-    grid([heading, ...lines], `ll${"r".repeat(metrics.length + 1)}l`),
-    showSelection(report),
-    ...(curve ? [showCurve(curve)] : []),
-    ...notes([...report.notes, ...(curve?.notes ?? [])]),
-  ].join("\n\n");
+  return `Held-out ${measure}; ${score(chance)} with no columns. ${verdict}\n${table}`;
 }
 
-export function showHelp(metrics: Metric[]): string {
-  const section = (title: string, rows: string[][]): string =>
-    `${title}:\n${grid(
-      rows.map((row) => ["", ...row]),
-      "lll",
-    )}`;
-  return [
-    "Usage: importances FILE [--target NAME] [options]",
-    "Ranks the columns of a CSV file by what they tell about the target. FILE may be gzipped, or - for\nstandard input. In a list, write a comma that is part of a name as \\,",
-    ...Object.entries(FLAGS).map(([title, group]) =>
-      section(
-        title,
-        Object.entries(group).map(([name, { value = "", help }]) => [`--${name} ${value}`, help]),
-      ),
-    ),
-    section(
-      "Metrics",
-      metrics.map(({ id, title }) => [id, title]),
-    ),
-    "Exit status: 0 done, 1 bad input, 2 bad usage.",
-  ].join("\n\n");
+function showTable<T>(items: T[], columns: TableColumn<T>[]): string {
+  const headings = columns.map((column) => column.heading);
+  const alignments = columns.map((column) => column.align);
+  const rows = items.map((item) => columns.map((column) => column.cell(item)));
+  return alignColumns([headings, ...rows], alignments);
+}
+
+/** Puts a blank line between the parts that are not empty. */
+function paragraphs(parts: string[]): string {
+  return parts.filter((part) => part !== "").join("\n\n");
 }

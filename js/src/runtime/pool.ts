@@ -1,14 +1,21 @@
+// Compiles the engine once, and keeps finished workers for a while, since starting one takes longer than a small job.
+
 import { platform } from "#platform";
 import { Engine } from "./engine.js";
 import type { Locations } from "./platform/platform.js";
 
+// These three are judgements. Each trades memory that is held against time that is saved.
+
 /** WebAssembly memory never shrinks, so a worker that grew past this is ended, not kept for the next job. */
-const KEPT_BYTES = 160e6;
-const KEPT_MILLISECONDS = 30_000;
+const MAX_IDLE_BYTES = 160e6;
+/** How long a worker waits for another job. */
+const MAX_IDLE_MILLISECONDS = 30_000;
+/** Every helper gets its own copy of a task's input, so not every core of a large machine is used. */
+const MAX_DEFAULT_WORKERS = 8;
 
 let locations: Locations = {};
 let compiled: Promise<WebAssembly.Module> | undefined;
-/** The workers without a job, each with a way to call off its end. */
+/** The workers without a job, each with the function that cancels the timer which would end it. */
 const idle = new Map<Engine, () => void>();
 
 /** Says where the engine's files are. Few hosts need it; call it before anything else. */
@@ -18,32 +25,42 @@ export function configure(where: Locations): void {
 }
 
 /** The number of workers that a job may use unless told otherwise. */
-export function usualWorkers(): number {
-  return Math.min(platform.cores(), 8);
+export function defaultWorkers(): number {
+  return Math.min(platform.cores(), MAX_DEFAULT_WORKERS);
 }
 
+/** Takes an idle worker, or starts one. Give it back with `release`. */
 export async function acquire(): Promise<Engine> {
-  for (const [engine, keep] of idle) {
-    keep();
+  for (const [engine, cancelTimer] of idle) {
+    cancelTimer();
     idle.delete(engine);
-    if (!engine.death) return engine;
+    if (engine.running) return engine;
   }
-  compiled ??= platform.compile(locations.wasm).catch((error: unknown) => {
-    compiled = undefined; // so that the next call tries again
-    throw error;
-  });
-  return new Engine(await compiled, locations.worker);
+  return new Engine(await compileOnce(), locations.worker);
 }
 
 export function release(engine: Engine): void {
-  if (engine.death || engine.memory > KEPT_BYTES || idle.size >= usualWorkers()) {
+  if (!isWorthKeeping(engine)) {
     engine.end();
     return;
   }
   engine.hold(undefined);
-  const retire = (): void => {
+  const cancelTimer = platform.later(() => {
     idle.delete(engine);
     engine.end();
-  };
-  idle.set(engine, platform.later(retire, KEPT_MILLISECONDS));
+  }, MAX_IDLE_MILLISECONDS);
+  idle.set(engine, cancelTimer);
+}
+
+function isWorthKeeping(engine: Engine): boolean {
+  return engine.running && engine.memoryBytes <= MAX_IDLE_BYTES && idle.size < defaultWorkers();
+}
+
+function compileOnce(): Promise<WebAssembly.Module> {
+  compiled ??= platform.compile(locations.wasm).catch((error: unknown) => {
+    // A failure is not remembered, so that the next call tries again.
+    compiled = undefined;
+    throw error;
+  });
+  return compiled;
 }

@@ -1,43 +1,84 @@
 // The messages between the caller's thread and a worker. Every worker runs the same program: it can own a
 // table, or help the owner of one with tasks. The caller's thread only passes those tasks along.
 
-import type { Kind } from "../types.gen.js";
+import type { PackedColumn } from "../formats/columns.js";
+import type { Bytes } from "../formats/file.js";
 
-export type Bytes = Uint8Array<ArrayBuffer>;
+/** A file of any format. Only the worker looks inside it. */
+export type HeldFile =
+  | { type: "blob"; blob: Blob }
+  /** A file on disk, under Node. */
+  | { type: "path"; path: string }
+  /** A string, which is UTF-8 as a blob whatever the `encoding` option says. */
+  | { type: "string"; blob: Blob };
 
-export interface PackedColumn {
-  name: string;
-  kind: Kind;
-  /** Codes that index `levels` (-1 for a gap), or numbers (NaN for a gap). */
-  values: Int32Array<ArrayBuffer> | Float64Array<ArrayBuffer>;
-  levels?: string[];
-}
+/** A source in a form that can be sent to a worker, and read there again and again. */
+export type HeldSource = HeldFile | { type: "columns"; columns: PackedColumn[] };
 
-/** A source in a form that a worker can read again and again. */
-export type Held = { blob: Blob; decoded?: boolean } | { path: string } | { columns: PackedColumn[] };
-
+/** An error in a form that survives being sent. */
 export interface Failure {
   code: string;
   message: string;
 }
 
-/** The `to` of an "ask" that is meant for the caller, not for a helper. */
+/** How a call or a question ended. It has one of the two. */
+export interface Outcome {
+  data?: Bytes;
+  failure?: Failure;
+}
+
+/** Starts an operation of the Go program. Its `id` is in every later message about it. */
+export interface CallMessage {
+  type: "call";
+  id: number;
+  operation: string;
+  /** The arguments as JSON, or a packed task for a helper. */
+  data: Bytes;
+  /** How many helpers the call may ask. */
+  helpers: number;
+}
+
+/** A question from a call under way: a task for a helper, or an early result for the caller. */
+export interface AskMessage {
+  type: "ask";
+  id: number;
+  /** The number that the answer will carry. */
+  ticket: number;
+  /** A helper's number from 0, or CALLER. */
+  to: number;
+  data: Bytes;
+}
+
+/** The `to` of a question that is meant for the caller. wasm/bridge.go has the same number. */
 export const CALLER = -1;
+
+export interface AnswerMessage extends Outcome {
+  type: "answer";
+  ticket: number;
+}
+
+/** Ends a call. */
+export interface SettleMessage extends Outcome {
+  type: "settle";
+  id: number;
+  /** The bytes that the worker's WebAssembly memory has grown to. */
+  memory: number;
+}
 
 export type ToWorker =
   | { type: "start"; module: WebAssembly.Module }
-  | { type: "hold"; source: Held | undefined }
-  | { type: "call"; id: number; operation: string; data: Bytes; helpers: number }
+  | { type: "hold"; source: HeldSource | undefined }
+  | CallMessage
   | { type: "cancel"; id: number }
-  | { type: "answer"; ticket: number; data?: Bytes; failure?: Failure };
+  | AnswerMessage;
 
 export type FromWorker =
-  | { type: "settle"; id: number; memory: number; data?: Bytes; failure?: Failure }
   | { type: "progress"; id: number; stage: string; fraction: number }
-  | { type: "ask"; id: number; ticket: number; to: number; data: Bytes }
+  | AskMessage
+  | SettleMessage
   | { type: "died"; reason: string };
 
-/** The buffers that a message gives away. */
+/** The buffers that a message gives away, so that they are not copied. */
 export function transfers(message: ToWorker | FromWorker): ArrayBuffer[] {
   return "data" in message && message.data ? [message.data.buffer] : [];
 }

@@ -1,7 +1,10 @@
-import { cancelled, ImportancesError } from "../error.js";
-import type { Engine, Hooks, Progress } from "./engine.js";
-import { acquire, release, usualWorkers } from "./pool.js";
-import { type Bytes, CALLER, type Held } from "./protocol.js";
+import { ImportancesError } from "../error.js";
+import type { Bytes } from "../formats/file.js";
+import { abortable, cancelled } from "./abort.js";
+import { type Engine, type Progress, tableClosed } from "./engine.js";
+import { decodeJson, encodeJson } from "./json.js";
+import { acquire, defaultWorkers, release } from "./pool.js";
+import { CALLER, type HeldSource } from "./protocol.js";
 
 /** The options that concern how a call runs, not what it computes. */
 export interface Control {
@@ -12,99 +15,96 @@ export interface Control {
   workers?: number | undefined;
 }
 
-/** Takes what the engine sends before its answer. The engine waits for it. */
+/** Takes what the engine sends before its answer: a partial report, or a chunk of an export. The engine waits for it. */
 export type Listener = (data: Bytes) => void | Promise<void>;
 
-export function decode<T>(data: Bytes): T {
-  return JSON.parse(new TextDecoder().decode(data)) as T;
-}
-
-/** JSON would drop a function and turn NaN into null, where the engine should refuse them. */
-function keepWrong(_name: string, value: unknown): unknown {
-  return typeof value === "function" || (typeof value === "number" && !Number.isFinite(value)) ? String(value) : value;
-}
-
-/** Rejects as soon as the signal aborts, whatever the work does. */
-export function abortable<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
-  if (!signal) return work;
-  return new Promise<T>((resolve, reject) => {
-    const abort = (): void => reject(cancelled(signal));
-    if (signal.aborted) abort();
-    signal.addEventListener("abort", abort);
-    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
-  });
-}
+/** A judgement: a larger number is more likely a mistake than a count of cores, and each worker takes memory. */
+const MAX_WORKERS = 64;
 
 /** A source and the worker that owns it. Calls take turns; if the worker dies, the next call starts another. */
 export class Session {
-  #source: Held | undefined;
+  #source: HeldSource | undefined;
   #owner: Engine | undefined;
-  #turn: Promise<unknown> = Promise.resolve();
+  /** Resolves when every call made so far has ended, well or not. */
+  #queue: Promise<unknown> = Promise.resolve();
   #working = false;
   #closed = false;
 
-  constructor(source?: Held) {
+  constructor(source?: HeldSource) {
     this.#source = source;
   }
 
-  get source(): Held | undefined {
+  get source(): HeldSource | undefined {
     return this.#source;
   }
 
   call<T>(operation: string, request: object, control: Control = {}, listener?: Listener): Promise<T> {
-    const answer = this.#turn.then(() => this.#run(operation, request, control, listener));
-    this.#turn = answer.catch(() => {});
-    return abortable(answer.then(decode<T>), control.signal);
+    const answer = this.#queue.then(() => this.#run(operation, request, control, listener));
+    this.#queue = answer.catch(() => {});
+    return abortable(answer.then(decodeJson<T>), control.signal);
   }
 
   close(): void {
     this.#closed = true;
     this.#source = undefined;
+    // Nothing can interrupt a worker in the middle of a call, so a busy one cannot go back to the pool.
     if (this.#working) this.#owner?.end();
     else if (this.#owner) release(this.#owner);
     this.#owner = undefined;
   }
 
   async #run(operation: string, request: object, control: Control, listener?: Listener): Promise<Bytes> {
-    const { signal, onProgress, workers = usualWorkers() } = control;
-    if (!Number.isInteger(workers) || workers < 1 || workers > 64) {
-      throw new ImportancesError("bad-option", `The option workers cannot be ${workers}. It must be from 1 to 64.`);
-    }
-    const owner = await this.#ready();
+    const { signal, onProgress, workers = defaultWorkers() } = control;
+    checkWorkers(workers);
+    const owner = await this.#runningOwner();
     if (signal?.aborted) throw cancelled(signal);
-    // Helpers start only when the owner first has a task for them, so small jobs pay for none.
+
     const helpers: Promise<Engine>[] = [];
-    const ask: Hooks["ask"] = async (to, data) => {
+    async function ask(to: number, data: Bytes): Promise<Bytes> {
       if (to === CALLER) {
         if (!signal?.aborted) await listener?.(data);
         return new Uint8Array();
       }
+      // A helper starts only when the owner first has a task for it, so small jobs pay for none.
       helpers[to] ??= acquire();
-      return (await helpers[to]).call("help", data);
-    };
+      const helper = await helpers[to];
+      return helper.call("help", data);
+    }
+
     this.#working = true;
     try {
-      const body = new TextEncoder().encode(JSON.stringify(request, keepWrong));
-      return await owner.call(operation, body, { helpers: workers - 1, ask, onProgress, signal });
+      return await owner.call(operation, encodeJson(request), { helpers: workers - 1, ask, onProgress, signal });
     } finally {
       this.#working = false;
       await Promise.allSettled(helpers.map(async (helper) => release(await helper)));
     }
   }
 
-  async #ready(): Promise<Engine> {
-    if (!this.#closed && (!this.#owner || this.#owner.death)) {
-      this.#owner = await acquire();
-      this.#owner.hold(this.#source);
+  async #runningOwner(): Promise<Engine> {
+    if (this.#closed) throw tableClosed();
+    if (this.#owner?.running) return this.#owner;
+
+    const owner = await acquire();
+    // The session may have been closed during that wait.
+    if (this.#closed) {
+      release(owner);
+      throw tableClosed();
     }
-    if (this.#owner && !this.#closed) return this.#owner;
-    this.close();
-    throw new ImportancesError("closed", "The table is closed. Open it again to use it.");
+    this.#owner = owner;
+    owner.hold(this.#source);
+    return owner;
   }
 }
 
+function checkWorkers(workers: number): void {
+  const inRange = workers >= 1 && workers <= MAX_WORKERS;
+  if (Number.isInteger(workers) && inRange) return;
+  const message = `The option workers cannot be ${workers}. It must be from 1 to ${MAX_WORKERS}.`;
+  throw new ImportancesError("bad-option", message);
+}
+
 /** Makes one call on a worker of its own. */
-export async function once<T>(operation: string, request: object, source?: Held): Promise<T> {
+export async function once<T>(operation: string, request: object, source?: HeldSource): Promise<T> {
   const session = new Session(source);
   try {
     return await session.call<T>(operation, request);

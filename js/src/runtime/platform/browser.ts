@@ -1,64 +1,55 @@
 import workerText from "#worker-text";
-import { ImportancesError, messageOf } from "../../error.js";
+import { ImportancesError } from "../../error.js";
 import { type FromWorker, transfers } from "../protocol.js";
+import { compileInBrowser } from "./browser-compile.js";
 import type { Platform } from "./platform.js";
 
-let blobUrl: string | undefined;
+/** What is assumed of a browser that does not tell. */
+const ASSUMED_CORES = 2;
 
-async function download(url: string | URL): Promise<Response> {
-  const advice = "Serve importances.wasm there, or give its URL to configure({ wasm }).";
-  const response = await fetch(url).catch((cause: unknown) => {
-    const message = `The engine could not be fetched from ${url}. Check the connection, and that the page's policy allows it in connect-src.`;
-    throw new ImportancesError("engine-missing", message, { cause });
-  });
-  const type = response.headers.get("content-type") ?? "";
-  if (!response.ok || type.startsWith("text/html")) {
-    const got = response.ok ? "a web page" : `status ${response.status}`;
-    throw new ImportancesError("engine-missing", `The engine is not at ${url}: the server sent ${got}. ${advice}`);
-  }
-  // Compiling while downloading insists on this type, which many servers do not send.
-  const headers = { "content-type": "application/wasm" };
-  return type === headers["content-type"] ? response : new Response(response.body, { headers });
-}
+// The size of table that a small device can take. These are judgements: a larger table is sampled less, but the engine
+// needs a few times its size, and a phone ends a tab at about 512 MB.
+const SMALL_DEVICE = { gigabytes: 2, tableMegabytes: 128 };
+const MEDIUM_DEVICE = { gigabytes: 4, tableMegabytes: 256 };
+
+/** A worker that the page's policy blocks fails without a message. */
+const WORKER_BLOCKED =
+  "it could not start: allow blob: in the page's worker-src, or give a URL to configure({ worker })";
+
+let workerBlobUrl: string | undefined;
 
 export const platform: Platform = {
-  cores: () => navigator.hardwareConcurrency || 2,
+  cores: () => navigator.hardwareConcurrency || ASSUMED_CORES,
 
-  memory() {
-    const gigabytes = (navigator as { deviceMemory?: number }).deviceMemory ?? 8;
-    if (gigabytes <= 2 || /Mobi/.test(navigator.userAgent)) return 128;
-    return gigabytes <= 4 ? 256 : undefined;
+  tableMegabytes() {
+    // Only Chromium tells the device's memory.
+    const gigabytes = (navigator as { deviceMemory?: number }).deviceMemory ?? Number.POSITIVE_INFINITY;
+    const isPhone = /Mobi/.test(navigator.userAgent);
+    if (isPhone || gigabytes <= SMALL_DEVICE.gigabytes) return SMALL_DEVICE.tableMegabytes;
+    if (gigabytes <= MEDIUM_DEVICE.gigabytes) return MEDIUM_DEVICE.tableMegabytes;
+    return undefined;
   },
 
-  async compile(wasm = new URL("./importances.wasm", import.meta.url)) {
-    try {
-      if (typeof wasm === "string" || wasm instanceof URL) return await WebAssembly.compileStreaming(download(wasm));
-      return await WebAssembly.compile(wasm);
-    } catch (cause) {
-      if (cause instanceof ImportancesError) throw cause;
-      const advice = /CSP|security|unsafe-eval/i.test(messageOf(cause))
-        ? "This page's content security policy blocks WebAssembly. Add 'wasm-unsafe-eval' to its script-src."
-        : `The engine did not compile (${messageOf(cause)}). It needs a browser with WebAssembly SIMD.`;
-      throw new ImportancesError("engine-blocked", advice, { cause });
-    }
-  },
+  // Bundlers know this very form of URL, and copy the file that it names.
+  compile: (wasm = new URL("./importances.wasm", import.meta.url)) => compileInBrowser(wasm),
 
   spawn(url, receive) {
     // A page's <meta> policy binds a worker that starts from a blob, but not one that starts from a URL.
-    blobUrl ??= URL.createObjectURL(new Blob([workerText], { type: "text/javascript" }));
-    const worker = new Worker(url ?? blobUrl, { name: "importances" });
-    const blocked = "it could not start: allow blob: in the page's worker-src, or give a URL to configure({ worker })";
+    workerBlobUrl ??= URL.createObjectURL(new Blob([workerText], { type: "text/javascript" }));
+    const worker = new Worker(url ?? workerBlobUrl, { name: "importances" });
     worker.onmessage = (event: MessageEvent<FromWorker>) => receive(event.data);
-    worker.onerror = (event) => receive({ type: "died", reason: event.message || blocked });
+    worker.onerror = (event) => receive({ type: "died", reason: event.message || WORKER_BLOCKED });
     return {
       post: (message) => worker.postMessage(message, transfers(message)),
-      busy() {},
+      keepProcessAlive() {
+        // A page stays open by itself.
+      },
       end: () => worker.terminate(),
     };
   },
 
   async hold(file) {
-    if (file instanceof Blob) return { blob: file };
+    if (file instanceof Blob) return { type: "blob", blob: file };
     throw new ImportancesError("bad-source", "A URL is not a source here. Fetch it, and pass the response.");
   },
 

@@ -9,13 +9,15 @@ import type { Platform } from "./platform.js";
 
 export const platform: Platform = {
   cores: availableParallelism,
-  memory: () => undefined,
+  tableMegabytes: () => undefined,
 
   async compile(wasm = new URL("./importances.wasm", import.meta.url)) {
     try {
-      return await WebAssembly.compile(typeof wasm === "string" || wasm instanceof URL ? await readFile(wasm) : wasm);
+      const isPath = typeof wasm === "string" || wasm instanceof URL;
+      return await WebAssembly.compile(isPath ? await readFile(wasm) : wasm);
     } catch (cause) {
-      const message = `The engine did not load (${messageOf(cause)}). Give the path of importances.wasm to configure({ wasm }).`;
+      const advice = "Give the path of importances.wasm to configure({ wasm }).";
+      const message = `The engine did not load (${messageOf(cause)}). ${advice}`;
       throw new ImportancesError("engine-missing", message, { cause });
     }
   },
@@ -28,18 +30,18 @@ export const platform: Platform = {
     worker.on("exit", () => receive({ type: "died", reason: "it was ended" }));
     return {
       post: (message) => worker.postMessage(message, transfers(message)),
-      busy: (busy) => (busy ? worker.ref() : worker.unref()),
+      keepProcessAlive: (needed) => (needed ? worker.ref() : worker.unref()),
       end: () => void worker.terminate(),
     };
   },
 
   async hold(file) {
     if (file instanceof URL) {
-      if (file.protocol === "file:") return { path: fileURLToPath(file) };
+      if (file.protocol === "file:") return { type: "path", path: fileURLToPath(file) };
       throw new ImportancesError("bad-source", "Only a file: URL is a source. Fetch any other, and pass the response.");
     }
     // A Blob from fs.openAsBlob cannot leave its thread, so its bytes must.
-    return { blob: new Blob([await file.arrayBuffer()]) };
+    return { type: "blob", blob: new Blob([await file.arrayBuffer()]) };
   },
 
   later(callback, milliseconds) {

@@ -1,4 +1,4 @@
-import type { FromWorker, Held, ToWorker } from "../protocol.js";
+import type { FromWorker, HeldFile, ToWorker } from "../protocol.js";
 
 /** Where to find the engine's two files, for hosts on which the defaults do not work. */
 export interface Locations {
@@ -8,10 +8,11 @@ export interface Locations {
   worker?: string | URL;
 }
 
+/** A worker, as its caller sees it. */
 export interface Thread {
   post(message: ToWorker): void;
   /** Says whether the thread has work that the process must stay alive for. */
-  busy(busy: boolean): void;
+  keepProcessAlive(needed: boolean): void;
   end(): void;
 }
 
@@ -19,11 +20,11 @@ export interface Thread {
 export interface Platform {
   cores(): number;
   /** The megabytes that a table may take, on a device too small for the engine's default. */
-  memory(): number | undefined;
+  tableMegabytes(): number | undefined;
   compile(wasm: Locations["wasm"]): Promise<WebAssembly.Module>;
   spawn(url: Locations["worker"], receive: (message: FromWorker) => void): Thread;
   /** Makes a file into something that can be sent to a worker. */
-  hold(file: Blob | URL): Promise<Held>;
-  /** Runs a callback later, unless the process has nothing else to do. Returns a way to call it off. */
+  hold(file: Blob | URL): Promise<HeldFile>;
+  /** Runs a callback later, unless the process has nothing else to do. Returns a function that cancels it. */
   later(callback: () => void, milliseconds: number): () => void;
 }

@@ -1,149 +1,148 @@
-import type { Bytes, Failure, FromWorker, Held } from "../protocol.js";
-import { type Opened, openText, type Stored, storedBlob } from "./bytes.js";
+import type { Bytes } from "../../formats/file.js";
+import type { TextReader } from "../../formats/text.js";
+import { decodeJson } from "../json.js";
+import type { CallMessage, HeldSource, Outcome } from "../protocol.js";
+import type { Environment } from "./environment.js";
+import { NO_PARCEL, Parcels } from "./parcels.js";
+import { ProgressThrottle } from "./progress.js";
+import { sourceColumns, sourceText } from "./source.js";
 
-/** What the calls of one worker share. */
-export interface Surroundings {
+/** What a call needs from the worker that it runs in. */
+export interface CallContext {
+  environment: Environment;
   memory: WebAssembly.Memory;
-  source: Held | undefined;
-  post(message: FromWorker): void;
-  /** Posts a message with a new ticket, and resolves with the answer to it. */
-  ask(id: number, to: number, data: Bytes): Promise<Bytes>;
-  /** Resolves once waiting messages have been delivered. */
-  pause(): Promise<void>;
-  openPath(path: string): Promise<Stored>;
-  finish(id: number): void;
+  /** Gives the worker's source. A call holds none itself, since Go may keep a finished call for a long time. */
+  source(): HeldSource | undefined;
+  /** Sends bytes to a helper or the caller, and resolves with the answer. */
+  ask(to: number, data: Bytes): Promise<Bytes>;
+  onSettled(): void;
 }
 
-const PROGRESS_MILLISECONDS = 50;
-const SPARE_BYTES = 16 << 20;
+/** A column as Go takes it, with the numbers of the parcels that hold its values and its labels. */
+interface ColumnParcels {
+  name: string;
+  kind: string;
+  values: number;
+  levels: number;
+}
 
-/** One call as the Go program sees it: wasm/bridge.go uses every public member. */
+/**
+ * A Go slice is three 64-bit numbers: an address, a length and a capacity. Counted in 32-bit words, these are where
+ * their lower halves are. The upper halves are 0, since WebAssembly memory ends at 4 GiB.
+ */
+const GO_SLICE = { words: 6, address: 0, length: 2 };
+
+/**
+ * How many times larger than a task its buffer may be. It is a judgement: passing a large buffer to and fro with small
+ * tasks only makes work for the garbage collectors.
+ */
+const MAX_BUFFER_RATIO = 4;
+
+/** Goes before each string of a list that crosses as one text. */
+const NUL = "\0";
+
+/** One call as the Go program sees it. The Go files in wasm/ use every public member by its name. */
 export class Host {
   readonly operation: string;
+  /** How many helpers the call may ask. */
   readonly helpers: number;
   /** The parcel that came with the call: a task, or arguments as JSON. */
   readonly message: number;
 
   readonly #id: number;
-  readonly #around: Surroundings;
-  /** Bytes that wait to be taken, by number from 1. */
-  readonly #parcels = new Map<number, Uint8Array>();
-  #lastParcel = 0;
+  readonly #context: CallContext;
+  readonly #parcels = new Parcels();
+  readonly #throttle = new ProgressThrottle();
+  /** The message that the next `ask` or `resolve` sends. */
   #outgoing: Bytes = new Uint8Array();
-  /** The memory that messages came in, by parcel. The next ones leave in it, since fresh memory is far slower to fill. */
-  readonly #spare = new Map<number, ArrayBuffer>();
-  #file: Opened | undefined;
-  #reported = { stage: "", at: 0, fraction: 0 };
+  #text: TextReader | undefined;
 
-  constructor(around: Surroundings, id: number, operation: string, message: Bytes, helpers: number) {
-    this.#around = around;
-    this.#id = id;
-    this.operation = operation;
-    this.helpers = helpers;
-    this.message = this.#receive(message);
+  constructor(call: CallMessage, context: CallContext) {
+    this.#id = call.id;
+    this.#context = context;
+    this.operation = call.operation;
+    this.helpers = call.helpers;
+    this.message = this.#parcels.addMessage(call.data);
   }
 
-  #parcel(data: Uint8Array): number {
-    this.#parcels.set(++this.#lastParcel, data);
-    return this.#lastParcel;
-  }
-
-  #receive(message: Bytes): number {
-    const parcel = this.#parcel(message);
-    if (message.buffer.byteLength <= SPARE_BYTES) this.#spare.set(parcel, message.buffer);
-    return parcel;
-  }
-
-  #room(size: number): Bytes {
-    for (const [parcel, buffer] of this.#spare) {
-      if (this.#parcels.has(parcel)) continue;
-      this.#spare.delete(parcel);
-      // A helper hands any buffer back. Passing a large one on with small tasks would only stir the garbage collectors.
-      const worthwhile = this.operation === "help" || 4 * size >= buffer.byteLength;
-      if (buffer.byteLength >= size && worthwhile) return new Uint8Array(buffer, 0, size);
-    }
-    return new Uint8Array(size);
-  }
-
+  /** The number of bytes that are left in a parcel. */
   size(parcel: number): number {
-    return this.#parcels.get(parcel)?.length ?? 0;
+    return this.#parcels.peek(parcel).length;
   }
 
+  /** Moves up to `length` bytes of a parcel into Go's memory, and returns how many. */
   take(parcel: number, address: number, length: number): number {
-    const data = this.#parcels.get(parcel) ?? new Uint8Array();
-    new Uint8Array(this.#around.memory.buffer, address, length).set(data.subarray(0, length));
-    if (length < data.length) this.#parcels.set(parcel, data.subarray(length));
-    else this.#parcels.delete(parcel);
-    return Math.min(length, data.length);
+    return this.#parcels.take(parcel, new Uint8Array(this.#context.memory.buffer, address, length));
   }
 
-  /** Joins `count` of Go's slices, which are three 64-bit numbers each: an address, a length and a capacity. */
+  /** Makes the outgoing message by joining the `count` Go slices listed at `address`, of `size` bytes in all. */
   put(address: number, count: number, size: number): void {
-    const { buffer } = this.#around.memory;
-    const slices = new Uint32Array(buffer, address, 6 * count);
-    this.#outgoing = this.#room(size);
-    for (let at = 0, filled = 0; at < slices.length; at += 6) {
-      const part = new Uint8Array(buffer, slices[at], slices[at + 2]);
+    // A helper answers in a buffer of any size, so that the owner gets it back for its next task.
+    const maxSize = this.operation === "help" ? Number.POSITIVE_INFINITY : MAX_BUFFER_RATIO * size;
+    this.#outgoing = this.#parcels.allocate(size, maxSize);
+
+    const { buffer } = this.#context.memory;
+    const words = new Uint32Array(buffer, address, GO_SLICE.words * count);
+    let filled = 0;
+    for (let slice = 0; slice < words.length; slice += GO_SLICE.words) {
+      const part = new Uint8Array(buffer, words[slice + GO_SLICE.address], words[slice + GO_SLICE.length]);
       this.#outgoing.set(part, filled);
       filled += part.length;
     }
   }
 
+  /** Sends the outgoing message to a helper or the caller, and resolves with the answer's parcel. */
   async ask(to: number): Promise<number> {
-    return this.#receive(await this.#around.ask(this.#id, to, this.#outgoing));
+    const answer = await this.#context.ask(to, this.#outgoing);
+    return this.#parcels.addMessage(answer);
   }
 
   pause(): Promise<void> {
-    return this.#around.pause();
+    return this.#context.environment.pause();
   }
 
   progress(stage: string, fraction: number): void {
-    const last = this.#reported;
-    const at = performance.now();
-    if (stage === last.stage && (fraction === last.fraction || (fraction < 1 && at - last.at < PROGRESS_MILLISECONDS)))
-      return;
-    this.#reported = { stage, at, fraction };
-    this.#around.post({ type: "progress", id: this.#id, stage, fraction });
+    if (!this.#throttle.admit(stage, fraction)) return;
+    this.#context.environment.post({ type: "progress", id: this.#id, stage, fraction });
   }
 
+  /** The call's arguments. */
   request(): unknown {
-    return JSON.parse(new TextDecoder().decode(this.#parcels.get(this.message)));
+    return decodeJson(this.#parcels.peek(this.message));
   }
 
-  /** Puts a NUL before each item, or gives null unless all are text without one. */
+  /** Makes one text of a list, so that it crosses at once. Gives null unless every item is text without a NUL. */
   join(items: unknown[]): string | null {
-    return items.every((item) => typeof item === "string" && !item.includes("\0")) ? ["", ...items].join("\0") : null;
+    const joinable = items.every((item) => typeof item === "string" && !item.includes(NUL));
+    return joinable ? ["", ...items].join(NUL) : null;
   }
 
-  /** Lists the source's columns with their parcels, or gives null for a file. A NUL precedes each label. */
-  columns(): { name: string; kind: string; values: number; levels: number }[] | null {
-    const { source } = this.#around;
-    if (!source || !("columns" in source)) return null;
-    return source.columns.map(({ name, kind, values, levels = [] }) => ({
+  /** Lists the source's columns, or gives null if it is to be read as text. */
+  columns(): ColumnParcels[] | null {
+    const columns = sourceColumns(this.#context.source());
+    if (!columns) return null;
+    return columns.map(({ name, kind, values, levels = [] }) => ({
       name,
       kind,
-      values: this.#parcel(new Uint8Array(values.buffer)),
-      levels: this.#parcel(
-        new TextEncoder().encode(levels.map((label) => `\0${label.replaceAll("\0", "\ufffd")}`).join("")),
-      ),
+      values: this.#parcels.add(new Uint8Array(values.buffer)),
+      levels: this.#parcels.add(encodeLabels(levels)),
     }));
   }
 
+  /** Opens the source's text from its start, and resolves with about how many bytes it has. */
   async open(encoding: string): Promise<number> {
-    const source = this.#around.source as Exclude<Held, { columns: unknown }>;
-    this.#file?.close();
-    const stored = async (): Promise<Stored> =>
-      "path" in source ? this.#around.openPath(source.path) : storedBlob(source.blob);
-    this.#file = await openText(stored, "decoded" in source ? "" : encoding);
-    return this.#file.size;
+    this.#text?.close();
+    this.#text = await sourceText(this.#context.source(), encoding, this.#context.environment);
+    return this.#text.size;
   }
 
-  /** Resolves with the next chunk's parcel, or 0 at the end. */
+  /** Resolves with the parcel of the text's next chunk, or with 0 at its end. */
   async read(): Promise<number> {
-    const chunk = await this.#file?.read();
-    return chunk ? this.#parcel(chunk) : 0;
+    const chunk = await this.#text?.read();
+    return chunk ? this.#parcels.add(chunk) : NO_PARCEL;
   }
 
+  /** Ends the call, with the outgoing message as its result. */
   resolve(): void {
     this.#settle({ data: this.#outgoing });
   }
@@ -152,11 +151,18 @@ export class Host {
     this.#settle({ failure: { code, message } });
   }
 
-  #settle(outcome: { data: Bytes } | { failure: Failure }): void {
-    this.#file?.close();
-    this.#file = undefined;
+  #settle(outcome: Outcome): void {
+    this.#text?.close();
+    this.#text = undefined;
     this.#parcels.clear();
-    this.#around.post({ type: "settle", id: this.#id, memory: this.#around.memory.buffer.byteLength, ...outcome });
-    this.#around.finish(this.#id);
+    const memory = this.#context.memory.buffer.byteLength;
+    this.#context.environment.post({ type: "settle", id: this.#id, memory, ...outcome });
+    this.#context.onSettled();
   }
+}
+
+/** A NUL inside a label would split it in two, so it becomes the replacement character. */
+function encodeLabels(labels: string[]): Uint8Array {
+  const text = labels.map((label) => NUL + label.replaceAll(NUL, "\ufffd")).join("");
+  return new TextEncoder().encode(text);
 }

@@ -1,0 +1,49 @@
+// Turns a file into the stream of text that the engine splits into cells.
+
+import { ImportancesError, messageOf } from "../error.js";
+import { chunkReader } from "./chunks.js";
+import { toUtf8 } from "./encoding.js";
+import type { Bytes, StoredFile } from "./file.js";
+import { decompressedSize, isGzip } from "./gzip.js";
+
+export interface TextReader {
+  /** About how many bytes there will be, or 0 if that is not known. */
+  size: number;
+  /** Gives the next chunk, which is valid until the call after, or undefined at the end. */
+  read(): Promise<Bytes | undefined>;
+  close(): void;
+}
+
+/** Opens a file's text: decompressed if it is gzip, and converted to UTF-8 if an encoding is named. */
+export async function openText(file: StoredFile, encoding: string): Promise<TextReader> {
+  const compressed = await isGzip(file);
+  const size = compressed ? await decompressedSize(file) : file.size;
+
+  let stream = file.stream();
+  if (compressed) stream = stream.pipeThrough(new DecompressionStream("gzip"));
+  if (encoding) stream = stream.pipeThrough(toUtf8(encoding));
+  const reader = chunkReader(stream);
+
+  function fail(cause: unknown): never {
+    throw compressed ? damagedGzip(cause) : unreadable(cause);
+  }
+
+  return {
+    size,
+    read: () => reader.read().catch(fail),
+    // A stream that has failed refuses to be cancelled, and `read` has reported that failure.
+    close: () => void reader.cancel().catch(() => {}),
+  };
+}
+
+/** Explains a failure to read a file, unless it has its explanation. */
+export function unreadable(cause: unknown): ImportancesError {
+  if (cause instanceof ImportancesError) return cause;
+  const message = `The file could not be read (${messageOf(cause)}). If it was moved or changed, choose it again.`;
+  return new ImportancesError("unreadable", message);
+}
+
+function damagedGzip(cause: unknown): ImportancesError {
+  if (cause instanceof ImportancesError) return cause;
+  return new ImportancesError("unreadable", "The gzip file is damaged or cut short. Copy or download it again.");
+}
