@@ -5,9 +5,11 @@ import (
 	"math"
 	"slices"
 
+	"importances/core/chance"
 	"importances/core/fault"
 	"importances/core/information"
 	"importances/core/relief"
+	"importances/core/score"
 )
 
 // Analysis says what to compute. Only Target is needed.
@@ -38,6 +40,11 @@ type Analysis struct {
 	OnPartial func(*Report) `json:"-"`
 }
 
+const (
+	defaultTop       = 10
+	defaultSmoothing = 1.0
+)
+
 // Check returns an error if an option has a value that it cannot take.
 func (a *Analysis) Check() error {
 	switch {
@@ -45,41 +52,55 @@ func (a *Analysis) Check() error {
 		return fault.Option("k", a.K, "from 1 to 1000")
 	case a.Bins != 0 && (a.Bins < 2 || a.Bins > information.MaxBins):
 		return fault.Option("bins", a.Bins, "from 2 to 1000")
-	case a.Smoothing != nil && !(*a.Smoothing >= 0 && *a.Smoothing <= math.MaxFloat32):
+	case a.Smoothing != nil && !within(*a.Smoothing, 0, math.MaxFloat32):
 		return fault.Option("smoothing", *a.Smoothing, "0 or more")
 	case a.Select != "" && !slices.Contains(selectors, a.Select):
 		return fault.Unknown("option", a.Select, selectors)
 	case a.Top < 0:
 		return fault.Option("top", a.Top, "1 or more")
-	case !(a.FDR >= 0 && a.FDR <= 1):
+	case !within(a.FDR, 0, 1):
 		return fault.Option("fdr", a.FDR, "from 0 to 1")
-	case a.tests() && a.Top > 0:
-		return fault.New("bad-option", "The selection %s decides by itself how many to take. Leave top out, or select top.", a.Select)
-	case a.tests() && !a.weighsEvidence():
+	case a.selectsByEvidence() && a.Top > 0:
+		return fault.New("bad-option",
+			"The selection %s decides by itself how many to take. Leave top out, or select top.", a.Select)
+	case a.selectsByEvidence() && !a.wantsImportance():
 		return fault.New("bad-option", "The selection %s needs the metric importance. Add it to metrics.", a.Select)
 	}
-	_, err := namedMetrics(a.Metrics)
-	return err
+	return score.CheckIDs(a.Metrics)
 }
 
-// tests reports whether the selection goes by q-values.
-func (a *Analysis) tests() bool { return a.Select == recommended || a.Select == byEvidence }
+// within is false for NaN.
+func within(value, low, high float64) bool { return value >= low && value <= high }
 
-func (a *Analysis) weighsEvidence() bool {
-	return len(a.Metrics) == 0 || slices.Contains(a.Metrics, importanceID)
+func (a *Analysis) selectsByEvidence() bool {
+	return a.Select == selectRecommended || a.Select == selectFDR
 }
 
-func (a *Analysis) fillDefaults() {
+func (a *Analysis) selectsGreedily() bool { return slices.Contains(greedySelectors, a.Select) }
+
+func (a *Analysis) wantsImportance() bool {
+	return len(a.Metrics) == 0 || slices.Contains(a.Metrics, score.ImportanceID)
+}
+
+// withDefaults fills in every default but the metrics, which depend on the problem.
+func (a Analysis) withDefaults() Analysis {
 	if a.Select == "" {
-		if a.Select = byRank; a.Top == 0 && a.weighsEvidence() {
-			a.Select = recommended
+		a.Select = selectTop
+		if a.Top == 0 && a.wantsImportance() {
+			a.Select = selectRecommended
 		}
 	}
-	if a.tests() {
-		a.FDR = cmp.Or(a.FDR, significant)
+	if a.selectsByEvidence() {
+		a.FDR = cmp.Or(a.FDR, chance.Significant)
 	} else {
-		a.Top = cmp.Or(a.Top, 10)
+		a.Top = cmp.Or(a.Top, defaultTop)
 	}
-	a.K, a.Bins = cmp.Or(a.K, relief.DefaultK), cmp.Or(a.Bins, information.DefaultBins)
-	a.Smoothing = cmp.Or(a.Smoothing, new(1.0))
+	a.K = cmp.Or(a.K, relief.DefaultK)
+	a.Bins = cmp.Or(a.Bins, information.DefaultBins)
+	a.Smoothing = cmp.Or(a.Smoothing, new(defaultSmoothing))
+	return a
+}
+
+func (a *Analysis) scoreOptions() score.Options {
+	return score.Options{Metrics: a.Metrics, K: a.K, Smoothing: *a.Smoothing, BinAll: a.selectsGreedily()}
 }

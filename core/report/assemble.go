@@ -1,102 +1,133 @@
 package report
 
 import (
-	"cmp"
 	"math"
 	"slices"
-	"strings"
 
-	"importances/core/internal/order"
+	"importances/core/explain"
+	"importances/core/ingest"
+	"importances/core/problem"
 	"importances/core/table"
 )
 
-// leading is the place in metrics of the one that sets the order.
-func (r *ranking) leading() int {
-	return max(0, slices.IndexFunc(r.metrics, func(m Metric) bool { return m.ID == r.metrics[0].orderBy }))
-}
+// maxColumnsInFeatureNote keeps a report's size linear. A note on more columns than this is not repeated whole in
+// each of them.
+const maxColumnsInFeatureNote = 10
 
-// ordered lists the features best first.
-func (r *ranking) ordered() []int32 {
-	m := r.leading()
-	if r.metrics[m].ID == importanceID {
-		return r.sortFeatures(r.evidence.unclamped())
-	}
-	strengths := make([]float64, len(r.features))
-	for i, score := range r.scores[m] {
-		strengths[i] = r.metrics[m].strength(score)
-	}
-	return r.sortFeatures(strengths)
-}
-
-// sortFeatures lists the features strongest first, and then those without a strength or set aside. Strengths
-// that agree to 12 places are equal and go by name, so that the order of rows and columns cannot decide.
-func (r *ranking) sortFeatures(strengths []float64) []int32 {
-	keys := make([]float64, len(r.features))
-	for i, strength := range strengths {
-		keys[i] = -math.Round(strength * 1e12)
-		if aside := r.features[i].Aside; aside != "" || math.IsNaN(strength) {
-			keys[i] = math.MaxFloat64 / 8 * float64(2+slices.Index([]string{"identifier", "constant", "empty"}, aside))
-		}
-	}
-	sorted, start := order.Sort(keys), int32(0)
-	for _, end := range sorted.Ends {
-		slices.SortFunc(sorted.Rows[start:end], func(a, b int32) int { return strings.Compare(r.features[a].Name, r.features[b].Name) })
-		start = end
-	}
-	return sorted.Rows
-}
-
-func (r *ranking) report() *Report {
-	y, plain := r.y.Binned, variableOf(&r.target)
+// assemble is the last stage: it writes what the others found into a report, and computes nothing.
+func assemble(dataset *ingest.Dataset, p *problem.Problem, analysis Analysis, results stageResults) *Report {
+	scores := results.scores
 	report := &Report{
-		Rows: r.frame.rows(),
+		Rows: p.Rows,
 		Target: Target{
-			Name: r.Target, Kind: r.target.Kind, Levels: y.Levels, Missing: r.data.file.Rows() - r.frame.rows(), Positive: plain.positive(&r.target),
-			Entropy: r.entropy,
+			Name:     p.Target.Column.Name,
+			Kind:     p.Target.Column.Kind,
+			Entropy:  p.Target.Entropy,
+			Levels:   p.Target.Variable.Binned.Levels,
+			Missing:  p.RowsLeftOut,
+			Positive: problem.PositiveLabel(&p.Target.Column),
 		},
-		Features:  make([]Feature, len(r.features)),
-		OrderedBy: r.metrics[r.leading()].ID,
-		Metrics:   r.metrics,
-		Settings:  Settings{Options: r.data.file.Settings, Analysis: r.Analysis},
-		Notes:     listed(slices.Concat(r.data.notes(), r.notes)),
+		Features:  make([]Feature, len(p.Features)),
+		Selection: p.NamesOf(results.selected.features),
+		Gains:     results.selected.gains,
+		OrderedBy: scores.Metrics[scores.Leading].ID,
+		Metrics:   scores.Metrics,
+		Settings:  Settings{Options: dataset.Settings, Analysis: analysis},
+		Notes:     allNotes(dataset, p, results),
 	}
-	r.fillUses()
-	report.Selection, report.Gains = []string{}, r.gains
-	for _, i := range r.chosen {
-		report.Selection = append(report.Selection, r.features[i].Name)
-	}
-	about := notesByColumn(report.Notes)
-	for place, i := range r.ordered() {
+	notesAbout := notesByColumn(report.Notes)
+	for place, feature := range results.selected.order {
 		f := &report.Features[place]
-		*f = r.features[i]
-		r.fillEvidence(f, int(i))
-		f.Notes, f.Scores = append(listed(about[f.Name]), f.Notes...), make(map[string]*float64, len(r.metrics))
-		for m := range r.metrics {
-			f.Scores[r.metrics[m].ID] = defined(r.scores[m][i])
-		}
+		fillFeature(f, p, feature, results)
+		f.Notes = append(listed(notesAbout[f.Name]), scores.FeatureNotes[feature]...)
 	}
 	return report
 }
 
-// defined is nil for NaN, which JSON cannot hold.
-func defined(score float64) *float64 {
-	if math.IsNaN(score) {
-		return nil
+// allNotes lists the notes on reading, then the leaks, and then the rest by stage.
+func allNotes(dataset *ingest.Dataset, p *problem.Problem, results stageResults) []table.Note {
+	var importanceNotes []table.Note
+	if results.scores.Importance != nil {
+		importanceNotes = results.scores.Importance.Notes
 	}
-	return new(cmp.Or(score, 0)) // and no minus zero
+	return listed(slices.Concat(
+		dataset.Notes,
+		results.findings.LeakNotes,
+		p.Notes,
+		results.evidence.Notes,
+		importanceNotes,
+		results.findings.Notes,
+		results.selected.notes,
+		results.scores.SampleNotes,
+	))
 }
 
-// notesByColumn gives each column the notes that concern it. A long list of columns is not repeated for each.
+// fillFeature writes all of a feature's results but its notes.
+func fillFeature(f *Feature, p *problem.Problem, feature int, results stageResults) {
+	prepared, scores := &p.Features[feature], results.scores
+	f.Name = prepared.Column.Name
+	f.Kind = prepared.Column.Kind
+	f.Missing = prepared.Missing
+	f.Positive = problem.PositiveLabel(prepared.Column)
+	f.Aside = string(prepared.Aside)
+	f.Scores = make(map[string]*float64, len(scores.Metrics))
+	for metric := range scores.Metrics {
+		f.Scores[scores.Metrics[metric].ID] = nullIfNaN(scores.Values[metric][feature])
+	}
+	if prepared.Aside != "" {
+		return
+	}
+
+	use := new(results.selected.uses[feature])
+	f.Weight = &use.weight
+	f.Probability = &use.probability
+	f.Penalty = &use.penalty
+	if scores.Importance == nil {
+		return
+	}
+
+	result := scores.Importance.ByFeature[feature]
+	f.Importance = nullIfNaN(result.Value)
+	f.Interval = &[2]float64{result.Low, result.High}
+	f.Chance = new(result.Allowance)
+	f.P = new(result.P)
+	f.Q = new(result.Q)
+	f.Verdict = new(explain.VerdictOf(p, feature, result, results.findings))
+	if result.HasPartner() {
+		f.Partner = new(p.Features[result.Partner].Column.Name)
+	}
+}
+
+// nullIfNaN gives a score as JSON can hold it: never NaN, and never minus zero.
+func nullIfNaN(score float64) *float64 {
+	switch {
+	case math.IsNaN(score):
+		return nil
+	case score == 0:
+		return new(0.0)
+	}
+	return new(score)
+}
+
+// listed copies a slice such that JSON has [] for an empty one.
+func listed[T any](items []T) []T { return append([]T{}, items...) }
+
+// notesByColumn gives each column the notes that concern it.
 func notesByColumn(notes []table.Note) map[string][]table.Note {
 	about := map[string][]table.Note{}
 	for _, note := range notes {
 		for _, name := range note.Columns {
-			own := note
-			if len(own.Columns) > 10 {
-				own.Columns = []string{name}
-			}
-			about[name] = append(about[name], own)
+			about[name] = append(about[name], noteForColumn(note, name))
 		}
 	}
 	return about
+}
+
+// noteForColumn cuts a long note down to one column. Its remedy may name all the others, so that stays behind too.
+func noteForColumn(note table.Note, name string) table.Note {
+	if len(note.Columns) > maxColumnsInFeatureNote {
+		note.Columns = []string{name}
+		note.Remedy = nil
+	}
+	return note
 }

@@ -71,6 +71,42 @@ func share(r *report.Report, passes func(report.Feature) bool) (count int) {
 	return count
 }
 
+// TestNoiseKeepsItsLevel is the quick form of the two long tests below, on 250 tables of 21 columns.
+// Each bound is the promised rate plus three binomial standard deviations.
+func TestNoiseKeepsItsLevel(t *testing.T) {
+	const tablesPerTarget, width = 50, 21
+	rng := rand.New(rand.NewPCG(2027, 3))
+	var columns, alarms, tables, discoveries, partners int
+	for _, target := range noiseTargets {
+		for range tablesPerTarget {
+			r := noiseTable(t, rng, 400, width, noiseColumns, target)
+			tables++
+			columns += share(r, func(report.Feature) bool { return true })
+			alarms += share(r, func(f report.Feature) bool { return *f.P < 0.05 })
+			discoveries += min(1, share(r, func(f report.Feature) bool { return *f.Q < 0.05 }))
+			partners += min(1, share(r, func(f report.Feature) bool { return f.Partner != nil }))
+		}
+	}
+	for _, c := range []struct {
+		what          string
+		count, trials int
+		promised      float64
+	}{
+		{"columns have p < 0.05", alarms, columns, 0.05},
+		{"tables have a q < 0.05", discoveries, tables, 0.05},
+		{"tables have a partner", partners, tables, 0.01},
+	} {
+		expected := c.promised * float64(c.trials)
+		if float64(c.count) > expected+3*math.Sqrt(expected*(1-c.promised)) {
+			t.Errorf("%d of %d %s", c.count, c.trials, c.what)
+		}
+	}
+	// Bonferroni over at most seven overlapping views cannot cost more than that factor.
+	if float64(alarms) < 0.05/7*float64(columns) {
+		t.Errorf("only %d of %d columns have p < 0.05, so the test has lost its power", alarms, columns)
+	}
+}
+
 func TestCalibrationOfColumns(t *testing.T) {
 	if !*calibrate {
 		t.Skip("it is long: make calibrate")

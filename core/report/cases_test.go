@@ -1,7 +1,6 @@
 package report_test
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -12,7 +11,6 @@ import (
 
 	"pgregory.net/rapid"
 
-	"importances/core/csv"
 	"importances/core/fault"
 	"importances/core/report"
 	"importances/core/table"
@@ -150,16 +148,4 @@ func TestMutualInformationIsSymmetric(t *testing.T) {
 		text += fmt.Sprintf(" / %v,%v", float64(i*37%101)/7, math.Max(0, float64(i*i%53)-20.5))
 	}
 	near(t, "mi", score(rank(t, text, report.Analysis{}), "x", "mi"), score(rank(t, text, report.Analysis{Target: "x"}), "y", "mi"), 1e-12)
-}
-
-func ExampleData_Rank() {
-	text := "size,colour,ripe\n1,red,yes\n2,red,yes\n1,green,no\n2,green,no\n"
-	data, _ := report.Open(context.Background(), csv.Bytes([]byte(text)), csv.Options{})
-	ranking, _ := data.Rank(context.Background(), report.Analysis{Target: "ripe", Metrics: []string{"mi"}})
-	for _, feature := range ranking.Features {
-		fmt.Printf("%s %.3f\n", feature.Name, *feature.Scores["mi"])
-	}
-	// Output:
-	// colour 0.693
-	// size 0.000
 }

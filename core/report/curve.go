@@ -7,7 +7,7 @@ import (
 
 	"importances/core/diagnose"
 	"importances/core/fault"
-	"importances/core/ingest"
+	"importances/core/problem"
 	"importances/core/selection"
 	"importances/core/table"
 	"importances/core/task"
@@ -34,141 +34,165 @@ type Point struct {
 	Score   float64 `json:"score"`
 	// Error is the standard error of Score.
 	Error float64 `json:"error"`
-	// Weighted is the score when each column's gaps are multiplied by its weight.
+	// Weighted is the score when each column's differences are multiplied by its weight.
 	Weighted float64 `json:"weighted"`
 }
 
 const (
+	// folds is few, since each one is ranked afresh.
 	folds = 3
-	// curveCells bounds rows × rows × columns, though the rows are never cut below curveRows.
-	curveCells = 4e9
-	curveRows  = 1500
+	// leastRowsPerFold is the fewest on which a score means anything.
+	leastRowsPerFold = 10
+	// curveBudget bounds rows × rows × (columns + curveOverhead), though the rows are never cut below leastCurveRows.
+	curveBudget    = 4e9
+	curveOverhead  = 30
+	leastCurveRows = 1500
+	// beatsChanceErrors is how many standard errors the best point must be from chance. It is more than the usual
+	// two, because the best of several points is flattered.
+	beatsChanceErrors = 2.5
+	// leaksListed is how many columns a note names.
+	leaksListed = 5
 )
 
 // Curve ranks the columns on two thirds of the rows and tests on the rest, three times over.
 func (d *Data) Curve(ctx context.Context, analysis Analysis) (*Curve, error) {
-	r, err := d.begin(analysis)
+	p, analysis, err := d.prepare(analysis)
 	if err != nil {
 		return nil, err
 	}
-	curve := &Curve{Measure: "balanced accuracy", Notes: []table.Note{}}
-	rows := r.curveRows(curve)
-	columns, target := table.Take(r.activeColumns(), rows), r.target.Take(rows)
-	if curve.Rows = len(rows); len(rows) < 10*folds || len(columns) == 0 {
-		return nil, fault.New("too-few-rows", "The curve needs a usable column and at least 30 different rows, and there are %d. Add more rows.", len(rows))
+	rows, notes := curveRows(p)
+	if len(rows) < leastRowsPerFold*folds || len(p.Active) == 0 {
+		return nil, fault.New("too-few-rows", "The curve needs a usable column and at least %d different rows, "+
+			"and there are %d. Add more rows.", leastRowsPerFold*folds, len(rows))
 	}
-	for size := 1; ; size = min(max(size+1, size*3/2), len(columns)) {
-		if curve.Points = append(curve.Points, Point{Columns: size}); size == len(columns) {
-			break
-		}
-	}
-	// By point: every row's guess, plain and weighted.
-	guesses := make([][2][]float64, len(curve.Points))
-	for i := range guesses {
-		guesses[i] = [2][]float64{make([]float64, len(rows)), make([]float64, len(rows))}
-	}
-	leaks := map[string]bool{}
-	for fold, split := range splits(&target) {
-		best, weights, err := r.rankFold(task.Within(ctx, "Testing", float64(2*fold)/(2*folds)), columns, &target, split.Train, leaks)
-		if err != nil {
+	validation := newCrossValidation(p, analysis, rows)
+	for fold, split := range stratifiedSplits(&validation.target) {
+		if err := validation.runFold(ctx, fold, split); err != nil {
 			return nil, err
 		}
-		for i, point := range curve.Points {
-			size := min(point.Columns, len(best))
-			ctx := task.Within(ctx, "Testing", (float64(2*fold+1)+float64(i)/float64(len(guesses)))/(2*folds))
-			for way, w := range [2][]float64{nil, relative(weights[:size])} {
-				nearest, err := selection.Nearest(ctx, best[:size], w, len(rows), split, r.K)
-				if err != nil {
-					return nil, err
-				}
-				for j, guess := range selection.Predict(nearest, &target, split) {
-					guesses[i][way][split.Test[j]] = guess
-				}
-			}
-		}
 	}
-	var left []string
-	for _, column := range columns {
-		if leaks[column.Name] {
-			left = append(left, column.Name)
-		}
-	}
-	if left != nil {
-		curve.Notes = append(curve.Notes, table.Notef("leak", left, "The curve leaves out %s, which seemed to leak the target.", fault.List(left, 5)))
-	}
-	curve.judge(guesses, &target)
+	curve := validation.curve()
+	curve.Notes = listed(slices.Concat(notes, validation.leakNotes()))
 	return curve, nil
 }
 
-// curveRows gives the rows to use in a random order. Copies are left out, so that no row is tested on its twin.
-func (r *ranking) curveRows(curve *Curve) []int32 {
-	columns := append(r.activeColumns(), r.target)
-	hashes := table.RowHashes(columns, r.frame.rows())
-	rows := table.Shuffled(hashes)
-	if originals := diagnose.Originals(columns, hashes, 1); originals != nil {
-		rows = table.Gather(originals, table.Shuffled(table.Gather(hashes, originals)))
+// curveRows gives the rows to use, in a random order, and a note if they are a sample.
+func curveRows(p *problem.Problem) ([]int32, []table.Note) {
+	rows := p.ShuffledOriginals()
+	affordable := max(leastCurveRows, int(math.Sqrt(curveBudget/float64(len(p.Active)+1+curveOverhead))))
+	if len(rows) <= affordable || p.Options.Exact {
+		return rows, nil
 	}
-	if most := max(curveRows, int(math.Sqrt(curveCells/float64(len(columns)+30)))); len(rows) > most && !r.Exact {
-		curve.Notes = append(curve.Notes, table.Notef("sampled", nil, "The curve uses a random sample of %s of the %s. To use all, set exact.", fault.Number(most), fault.Count(len(rows), "row")))
-		rows = rows[:most]
-	}
-	return rows
+	note := table.Notef("sampled", nil, "The curve uses a random sample of %s of the %s. To use all, set exact.",
+		fault.Number(affordable), fault.Count(len(rows), "row"))
+	return rows[:affordable], []table.Note{note.WithRemedy(table.ExactRemedy())}
 }
 
-// splits deals the rows into folds, each class evenly.
-func splits(target *table.Column) (all [folds]selection.Split) {
+// stratifiedSplits deals the rows into folds, each class evenly.
+func stratifiedSplits(target *table.Column) [folds]selection.Split {
+	var splits [folds]selection.Split
 	dealt := make([]int, len(target.Levels)+1)
 	for row := range target.Len() {
-		class := 0
-		if target.Codes != nil {
-			class = int(target.Codes[row])
-		}
-		for fold := range all {
-			if dealt[class]%folds == fold {
-				all[fold].Test = append(all[fold].Test, int32(row))
+		class := problem.ClassOf(target, row)
+		testedIn := dealt[class] % folds
+		dealt[class]++
+		for fold := range splits {
+			if fold == testedIn {
+				splits[fold].Test = append(splits[fold].Test, int32(row))
 			} else {
-				all[fold].Train = append(all[fold].Train, int32(row))
+				splits[fold].Train = append(splits[fold].Train, int32(row))
 			}
 		}
-		dealt[class]++
 	}
-	return all
+	return splits
 }
 
-// rankFold orders and weighs the columns on the training rows alone, and adds the leaks that it leaves out.
-func (r *ranking) rankFold(ctx context.Context, columns []table.Column, target *table.Column, train []int32, leaks map[string]bool) (best []table.Column, weights []float64, err error) {
-	file := &ingest.Dataset{Table: table.Table{Columns: table.Take(append(slices.Clip(columns), *target), train)}}
-	if target.Codes == nil {
-		file.Settings.Numeric = []string{r.Target}
+// crossValidation gathers a held-out prediction for every row, at each point of the curve.
+type crossValidation struct {
+	analysis Analysis
+	columns  []table.Column
+	target   table.Column
+	points   []pointPredictions
+	// leaks holds the places of the columns that some fold left out.
+	leaks map[int]bool
+}
+
+// pointPredictions holds the predictions from so many of the best columns, without weights and with them.
+type pointPredictions struct {
+	columns         int
+	plain, weighted []float64
+}
+
+func newCrossValidation(p *problem.Problem, analysis Analysis, rows []int32) *crossValidation {
+	v := &crossValidation{
+		analysis: analysis,
+		columns:  table.Take(p.ActiveColumns(), rows),
+		target:   p.Target.Column.Take(rows),
+		leaks:    map[int]bool{},
 	}
-	analysis := Analysis{Target: r.Target, Metrics: r.Metrics[:1], K: r.K, Bins: r.Bins, Smoothing: r.Smoothing, Exact: r.Exact, Select: byRank, Top: len(columns)}
-	if r.greedy() {
-		analysis.Select, analysis.Top = r.Select, max(r.Top, 30)
+	for _, size := range pointSizes(len(v.columns)) {
+		v.points = append(v.points, pointPredictions{
+			columns:  size,
+			plain:    make([]float64, len(rows)),
+			weighted: make([]float64, len(rows)),
+		})
 	}
-	data := New(file)
-	data.cleaned = true
-	fold, err := data.begin(analysis)
-	if err == nil {
-		err = fold.run(ctx)
+	return v
+}
+
+// pointSizes counts 1, 2, 3, 4, 6, 9 and so on, half as many again each time, and ends with all the columns.
+func pointSizes(columns int) []int {
+	var sizes []int
+	for size := 1; size < columns; size = max(size+1, size*3/2) {
+		sizes = append(sizes, size)
 	}
+	return append(sizes, columns)
+}
+
+func (v *crossValidation) runFold(ctx context.Context, fold int, split selection.Split) error {
+	// Ranking counts as the first half of a fold's progress, and predicting as the second.
+	at := func(fractionOfFold float64) context.Context {
+		return task.Within(ctx, "Testing", (float64(fold)+fractionOfFold)/folds)
+	}
+	ranked, err := rankFold(at(0), v.analysis, v.columns, &v.target, split.Train)
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
-	fold.fillUses()
-	used := make([]bool, len(columns))
-	for _, i := range slices.Concat(fold.chosen, fold.ordered()) {
-		if f := &fold.features[i]; fold.evidence != nil && fold.evidence.leaks[f.Name] {
-			leaks[f.Name] = true
-		} else if !used[i] && f.Weight != nil {
-			used[i], best, weights = true, append(best, columns[i]), append(weights, *f.Weight)
+	for place := range ranked.leaks {
+		v.leaks[place] = true
+	}
+	for i, point := range v.points {
+		ctx := at(0.5 + 0.5*float64(i)/float64(len(v.points)))
+		size := min(point.columns, len(ranked.columns))
+		best := ranked.columns[:size]
+		if err := v.predict(ctx, point.plain, best, nil, split); err != nil {
+			return err
+		}
+		if err := v.predict(ctx, point.weighted, best, relativeToLargest(ranked.weights[:size]), split); err != nil {
+			return err
 		}
 	}
-	return best, weights, nil
+	return nil
 }
 
-// relative scales weights so that the largest is 1. If all are 0, all become 1.
-func relative(weights []float64) []float64 {
-	scaled, largest := selection.Weights(weights), 0.0
+// predict writes a prediction for each of a split's test rows.
+func (v *crossValidation) predict(
+	ctx context.Context, predictions []float64, columns []table.Column, weights []float64, split selection.Split,
+) error {
+	nearest, err := selection.Nearest(ctx, columns, weights, v.target.Len(), split, v.analysis.K)
+	if err != nil {
+		return err
+	}
+	for i, prediction := range selection.Predict(nearest, &v.target, split) {
+		predictions[split.Test[i]] = prediction
+	}
+	return nil
+}
+
+// relativeToLargest scales weights so that the largest is 1. If all are 0, all become 1.
+func relativeToLargest(weights []float64) []float64 {
+	scaled := selection.Weights(weights)
+	largest := 0.0
 	for _, weight := range scaled {
 		largest = max(largest, weight)
 	}
@@ -178,21 +202,51 @@ func relative(weights []float64) []float64 {
 	return scaled
 }
 
-func (c *Curve) judge(guesses [][2][]float64, target *table.Column) {
-	better := 1.0
-	if c.Chance = 1 / float64(max(len(target.Levels), 1)); target.Codes == nil {
-		c.Measure, better = "error", -1
-		c.Chance, _ = selection.Judge(slices.Repeat([]float64{table.SpanOf(target.Numbers).Mean}, target.Len()), target)
+// curve scores the predictions, and finds how many columns are enough by the one-standard-error rule.
+func (v *crossValidation) curve() *Curve {
+	target := &v.target
+	curve := &Curve{Rows: target.Len()}
+	// advantage is how much better the first score is than the second.
+	var advantage func(a, b float64) float64
+	if target.Kind == table.Categorical {
+		curve.Measure = "balanced accuracy"
+		curve.Chance = 1 / float64(len(target.Levels))
+		advantage = func(a, b float64) float64 { return a - b }
+	} else {
+		curve.Measure = "error"
+		mean := table.SpanOf(target.Numbers).Mean
+		curve.Chance, _ = selection.Judge(slices.Repeat([]float64{mean}, target.Len()), target)
+		advantage = func(a, b float64) float64 { return b - a }
 	}
-	best := &c.Points[0]
-	for i := range c.Points {
-		p := &c.Points[i]
-		p.Score, p.Error = selection.Judge(guesses[i][0], target)
-		if p.Weighted, _ = selection.Judge(guesses[i][1], target); better*p.Score > better*best.Score {
-			best = p
+
+	var best Point
+	for i, predictions := range v.points {
+		point := Point{Columns: predictions.columns}
+		point.Score, point.Error = selection.Judge(predictions.plain, target)
+		point.Weighted, _ = selection.Judge(predictions.weighted, target)
+		curve.Points = append(curve.Points, point)
+		if i == 0 || advantage(point.Score, best.Score) > 0 {
+			best = point
 		}
 	}
-	if better*(best.Score-c.Chance) > 2.5*best.Error {
-		c.Enough = c.Points[slices.IndexFunc(c.Points, func(p Point) bool { return better*(best.Score-p.Score) <= best.Error })].Columns
+	if advantage(best.Score, curve.Chance) > beatsChanceErrors*best.Error {
+		nearBest := func(point Point) bool { return advantage(best.Score, point.Score) <= best.Error }
+		curve.Enough = curve.Points[slices.IndexFunc(curve.Points, nearBest)].Columns
 	}
+	return curve
+}
+
+func (v *crossValidation) leakNotes() []table.Note {
+	var names []string
+	for place, column := range v.columns {
+		if v.leaks[place] {
+			names = append(names, column.Name)
+		}
+	}
+	if names == nil {
+		return nil
+	}
+	note := table.Notef("leak", names, "The curve leaves out %s, which seemed to leak the target.",
+		fault.List(names, leaksListed))
+	return []table.Note{note.WithRemedy(diagnose.LeakRemedy(names))}
 }

@@ -1,47 +1,23 @@
 package report
 
 import (
+	"slices"
+
 	"importances/core/ingest"
-	"importances/core/table"
+	"importances/core/problem"
+	"importances/core/score"
 )
 
 // Data is a table that can be asked many questions, one at a time. It keeps what they have in common.
 type Data struct {
-	file *ingest.Dataset
-	// all is every row; some is the rows of the last target that had gaps.
-	all, some *frame
-	// cleaned is set once the codes for missing have been dealt with.
-	cleaned bool
+	dataset  *ingest.Dataset
+	problems *problem.Builder
 }
 
-// New takes over a file that has been read.
-func New(file *ingest.Dataset) *Data {
-	return &Data{file: file, all: newFrame(file.Columns, "")}
+// New takes a table that has been read. It never changes it.
+func New(dataset *ingest.Dataset) *Data {
+	return &Data{dataset: dataset, problems: problem.NewBuilder(dataset.Columns, dataset.Spans)}
 }
-
-// notes gives the notes on the table.
-func (d *Data) notes() []table.Note {
-	if !d.cleaned {
-		d.all.spans, d.cleaned = d.file.Spans, true
-	}
-	return d.file.Notes
-}
-
-// frameOf gives the rows that have a value in a column.
-func (d *Data) frameOf(target int) *frame {
-	column := &d.file.Columns[target]
-	if d.all.profile(target).missing == 0 {
-		return d.all
-	}
-	if d.some == nil || d.some.having != column.Name {
-		d.some = nil // let its memory go first
-		d.some = newFrame(table.Take(d.file.Columns, column.Present()), column.Name)
-	}
-	return d.some
-}
-
-// listed copies a slice such that JSON has [] for an empty one.
-func listed[T any](items []T) []T { return append([]T{}, items...) }
 
 // Shape is what is known of a table at no cost.
 type Shape struct {
@@ -51,4 +27,28 @@ type Shape struct {
 }
 
 // Shape gives the table's size and names.
-func (d *Data) Shape() Shape { return Shape{Rows: d.file.Rows(), Columns: d.file.Names()} }
+func (d *Data) Shape() Shape { return Shape{Rows: d.dataset.Rows(), Columns: d.dataset.Names()} }
+
+// prepare is the first stage of every question about a target. It returns the problem, and the analysis with its
+// defaults filled in.
+func (d *Data) prepare(analysis Analysis) (*problem.Problem, Analysis, error) {
+	if err := analysis.Check(); err != nil {
+		return nil, analysis, err
+	}
+	analysis = analysis.withDefaults()
+	p, err := d.problems.Build(problem.Options{
+		Target:        analysis.Target,
+		NumericTarget: slices.Contains(d.dataset.Settings.Numeric, analysis.Target),
+		Exclude:       analysis.Exclude,
+		Include:       analysis.Include,
+		Bins:          analysis.Bins,
+		Exact:         analysis.Exact,
+	})
+	if err != nil {
+		return nil, analysis, err
+	}
+	if len(analysis.Metrics) == 0 {
+		analysis.Metrics = score.DefaultIDs(p)
+	}
+	return p, analysis, nil
+}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"importances/core/explain"
 	"importances/core/report"
 	"importances/core/table"
 )
@@ -20,12 +21,16 @@ func TestExplainAWorkedTable(t *testing.T) {
 	// Two of the three parts are certain, and so ln 2 away from an even split. The other is even.
 	near(t, "information", e.Information, 2*math.Ln2/3, 1e-12)
 	near(t, "remaining", e.Remaining, math.Ln2/3, 1e-12)
-	for i, want := range []report.Part{{"u", 2, []float64{1, 0}, math.Ln2}, {"v", 2, []float64{0.5, 0.5}, 0}, {"(missing)", 2, []float64{0, 1}, math.Ln2}} { //nolint:govet // a table
+	for i, want := range []explain.Part{
+		{Label: "u", Rows: 2, Shares: []float64{1, 0}, Divergence: math.Ln2},
+		{Label: "v", Rows: 2, Shares: []float64{0.5, 0.5}},
+		{Label: "(missing)", Rows: 2, Shares: []float64{0, 1}, Divergence: math.Ln2},
+	} {
 		if got := e.Parts[i]; got.Label != want.Label || got.Rows != want.Rows || !slices.Equal(got.Shares, want.Shares) || !alike(got.Divergence, want.Divergence) {
 			t.Errorf("got %+v, want %+v", got, want)
 		}
 	}
-	if e.Pair.Measure != "share of y = yes" || *e.Pair.Values[0][1] != 0 || *e.Pair.Values[1][1] != 1 {
+	if e.Pair.Measure != "share of y = yes" || e.Pair.Unit != "share" || *e.Pair.Values[0][1] != 0 || *e.Pair.Values[1][1] != 1 {
 		t.Errorf("got %+v", e.Pair)
 	}
 }

@@ -1,10 +1,14 @@
 // Package report ranks a table's columns against a target, and says how far to trust the ranking.
 //
-// Its exported types are the product's JSON. The TypeScript types are generated from them.
+// It is the front door: Open reads a file, and Data.Rank runs the stages, which are prepare (package problem), score,
+// diagnose, select and assemble. Its result types are the product's JSON, and the TypeScript types are generated
+// from them.
 package report
 
 import (
-	"importances/core/csv"
+	"importances/core/explain"
+	"importances/core/ingest"
+	"importances/core/score"
 	"importances/core/table"
 )
 
@@ -45,7 +49,7 @@ type Target struct {
 type Feature struct {
 	Name string     `json:"name"`
 	Kind table.Kind `json:"kind"`
-	// Missing counts the gaps among the rows scored.
+	// Missing counts the rows scored that have no value in it.
 	Missing int `json:"missing"`
 	// Positive is the label that counts as 1 in correlations, where there are just two.
 	Positive string `json:"positive,omitempty"`
@@ -78,6 +82,25 @@ type Feature struct {
 
 // Settings are all the options, with the defaults and what was worked out filled in.
 type Settings struct {
-	csv.Options
+	ingest.Options
 	Analysis
 }
+
+// The result types that the stages define, so that a caller needs no other package.
+type (
+	// Metric is one way to score a column.
+	Metric = score.Metric
+	// Verdict says in words how a column bears on the target.
+	Verdict = explain.Verdict
+	// Description is the result of Data.Describe.
+	Description = explain.Description
+	// Explanation is the result of Data.Explain.
+	Explanation = explain.Explanation
+	// Relation is an item of the result of Data.Relate.
+	Relation = explain.Relation
+	// Scatter is the result of Data.Scatter.
+	Scatter = explain.Scatter
+)
+
+// Metrics lists every metric.
+func Metrics() []Metric { return score.Metrics() }

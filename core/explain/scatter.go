@@ -1,0 +1,48 @@
+package explain
+
+import (
+	"importances/core/problem"
+	"importances/core/table"
+)
+
+// Scatter is a sample of rows as points of two classes.
+type Scatter struct {
+	// Points holds x and y, scaled to [0, 1], and the class, 0 or 1.
+	Points  [][3]float64 `json:"points"`
+	Classes []string     `json:"classes"`
+}
+
+const (
+	// scatterPoints is as many as can be told apart, and dragged, in a lesson's plot.
+	scatterPoints = 200
+	// leastWidth keeps a constant column from being divided by 0.
+	leastWidth = 1e-300
+)
+
+// ScatterOf takes two numeric columns from a seeded sample of the rows that have both. A numeric target is cut in
+// half, and of more than two classes the commonest stands against the rest.
+func ScatterOf(p *problem.Problem, x, y *table.Column) *Scatter {
+	classes := partitionOf(&p.Target.Column, 2)
+	if len(classes.labels) > 2 {
+		classes = partitionOf(&p.Target.Column, 1)
+	}
+	scatter := &Scatter{Points: [][3]float64{}, Classes: classes.labels}
+	spanX, spanY := table.SpanOf(x.Numbers), table.SpanOf(y.Numbers)
+	hashes := table.RowHashes([]table.Column{*x, *y, p.Target.Column}, p.Rows)
+	for _, row := range table.Shuffled(hashes) {
+		if len(scatter.Points) == scatterPoints {
+			break
+		}
+		if x.Has(int(row)) && y.Has(int(row)) {
+			class := float64(min(classes.codes[row], 1))
+			point := [3]float64{positionIn(spanX, x.Numbers[row]), positionIn(spanY, y.Numbers[row]), class}
+			scatter.Points = append(scatter.Points, point)
+		}
+	}
+	return scatter
+}
+
+// positionIn scales a value to [0, 1]. It works on halves, since the width of a span may be too large for a float64.
+func positionIn(span table.Span, value float64) float64 {
+	return (value/2 - span.Low/2) / max(span.High/2-span.Low/2, leastWidth)
+}

@@ -1,0 +1,246 @@
+package importance
+
+import (
+	"importances/core/chance"
+	"importances/core/information"
+	"importances/core/internal/order"
+)
+
+// Shape is the form that a column's information takes.
+type Shape int
+
+// The shapes.
+const (
+	// Groups is a difference between categories.
+	Groups Shape = iota
+	// Linear is a trend in the numbers as they are.
+	Linear
+	// Monotone is a trend that only the ranks show in full.
+	Monotone
+	// Curved is a relation that is no trend: it turns, or it changes the target's spread.
+	Curved
+	// Missingness is information in whether the value is missing.
+	Missingness
+)
+
+// How much of a column's information a simpler story must account for, to be the one that is told.
+// These are judgements. They choose words, and change no score.
+const (
+	// missingnessShare is of the best view's bound.
+	missingnessShare = 0.7
+	// trendShare is of the same, and is what the trend and the missing values must reach together.
+	trendShare = 0.75
+	// linearShare is of the r² of the ranks, and is what the r² of the numbers must reach.
+	linearShare = 0.8
+)
+
+// minRowsPerBin is the fewest rows that a bin may have, in any view but the coarsest.
+const minRowsPerBin = 10
+
+// Single is what a column shows by itself.
+type Single struct {
+	// Best is the view with the highest bound, and P accounts for all views.
+	Best  Estimate
+	P     float64
+	Shape Shape
+	// Bitmaps is the column as the search for pairs needs it.
+	Bitmaps [len(pairResolutions)]Bitmaps
+}
+
+// Column is a feature: either Codes and Levels, or Numbers with their order and ranks.
+type Column struct {
+	Codes          []int32
+	Levels         int
+	Numbers, Ranks []float64
+	Sorted         *order.Sorted
+}
+
+// Examiner looks at columns one after another, and remembers what they have in common.
+type Examiner struct {
+	target *Target
+	law    chance.Law
+	// tableLaws holds the law for the target at each resolution.
+	tableLaws [len(resolutions)]chance.TableLaw
+	// targetCodes and counts are memory that one column leaves to the next.
+	targetCodes []int16
+	counts      []int32
+}
+
+// NewExaminer makes an Examiner for use on one goroutine.
+func NewExaminer(target *Target, law chance.Law) *Examiner {
+	e := &Examiner{target: target, law: law}
+	for resolution, grouping := range target.Groupings {
+		if target.sameAsCoarser(resolution) {
+			e.tableLaws[resolution] = e.tableLaws[resolution-1]
+		} else {
+			e.tableLaws[resolution] = law.ForTarget(grouping.Sizes)
+		}
+	}
+	return e
+}
+
+// Alone looks at a column in bins from coarse to fine, as a trend, and by whether it is missing.
+func (e *Examiner) Alone(column *Column) Single {
+	seen := newViews(len(e.target.Codes))
+	var single Single
+	if column.Codes != nil {
+		single.Shape = e.examineCategories(column, seen)
+	} else {
+		single.Shape = e.examineNumbers(column, seen)
+	}
+	single.Best = seen.best
+	single.P = seen.pValue()
+	for resolution := range single.Bitmaps {
+		single.Bitmaps[resolution] = newBitmaps(column, &e.target.BitLayouts[resolution], resolution)
+	}
+	return single
+}
+
+// enoughRows reports whether a resolution is used: the coarsest always, and a finer one if it leaves each bin
+// its minimum and each cell of a square table a row.
+func enoughRows(rows, resolution int) bool {
+	bins := resolutions[resolution]
+	return resolution == 0 || rows >= bins*max(bins, minRowsPerBin)
+}
+
+func (e *Examiner) examineCategories(column *Column, seen *views) Shape {
+	target := e.target
+	e.targetCodes = order.Resize(e.targetCodes, len(target.Codes))
+	var missingness Estimate
+	for resolution, grouping := range target.Groupings {
+		if target.sameAsCoarser(resolution) || !enoughRows(seen.rows, resolution) {
+			continue
+		}
+		for row, code := range target.Codes {
+			e.targetCodes[row] = int16(grouping.GroupOf[code])
+		}
+		joint := information.Count(column.Codes, column.Levels, e.targetCodes, len(grouping.Sizes))
+		seen.addTable(joint, e.tableLaws[resolution])
+		someMissing := joint.Features[0] > 0
+		if resolution == 0 && someMissing && column.Levels > 1 {
+			missingness = e.addMissingness(missingByGroup(joint), seen)
+		}
+	}
+	if target.Ranks != nil {
+		seen.addTrend(oneWayANOVA(target.Ranks, column.Codes, column.Levels), e.law)
+	}
+	if column.Levels == 1 || explainsMost(missingness, seen.best) {
+		return Missingness
+	}
+	return Groups
+}
+
+// missingByGroup gives the row of a table that counts the feature's missing values.
+func missingByGroup(joint *information.Joint) []int32 {
+	missing := make([]int32, len(joint.Targets)-1)
+	for _, cell := range joint.Cells {
+		if cell.Feature == 0 {
+			missing[cell.Target-1] = cell.Count
+		}
+	}
+	return missing
+}
+
+// addMissingness adds the view of whether a value is missing, given the missing rows of each coarsest group.
+func (e *Examiner) addMissingness(missing []int32, seen *views) Estimate {
+	groups := len(missing)
+	counts := make([]int32, 2*groups)
+	for group, size := range e.target.Groupings[0].Sizes {
+		counts[group] = missing[group]
+		counts[groups+group] = size - missing[group]
+	}
+	return seen.addTable(information.FromCounts(counts, groups), e.tableLaws[0])
+}
+
+func explainsMost(missingness, best Estimate) bool {
+	return missingness.Bound > 0 && missingness.Excess >= missingnessShare*best.Bound
+}
+
+func (e *Examiner) examineNumbers(column *Column, seen *views) Shape {
+	missingness := e.addBinnedViews(column.Sorted, seen)
+	distinct := len(column.Sorted.Ends)
+	if distinct <= 1 || distinct == 2 && explainsMost(missingness, seen.best) {
+		return Missingness
+	}
+	if distinct == 2 && e.target.Ranks == nil {
+		return Groups // between two values and classes, a trend would only repeat the table
+	}
+
+	rankTrend := e.trendOf(column.Ranks, e.target.Ranks)
+	monotone := seen.addTrend(rankTrend, e.law)
+	trendAndMissingness := rankTrend.g()/float64(2*seen.rows) + max(missingness.Excess, 0)
+	switch {
+	case explainsMost(missingness, seen.best) && missingness.Bound > monotone.Bound:
+		return Missingness
+	case distinct == 2:
+		return Groups
+	case seen.best.Bound <= 0 || trendAndMissingness < trendShare*seen.best.Bound:
+		return Curved
+	case e.trendOf(column.Numbers, e.target.Numbers).rSquared < linearShare*rankTrend.rSquared:
+		return Monotone
+	}
+	return Linear
+}
+
+// addBinnedViews adds a table for each resolution, and returns what the missing values show.
+func (e *Examiner) addBinnedViews(sorted *order.Sorted, seen *views) (missingness Estimate) {
+	target := e.target
+	e.targetCodes = order.Resize(e.targetCodes, len(sorted.Rows))
+	for place, row := range sorted.Rows {
+		e.targetCodes[place] = target.Codes[row]
+	}
+	lastBins := 0
+	for resolution, bins := range resolutions {
+		if !enoughRows(seen.rows, resolution) {
+			break
+		}
+		cuts := sorted.Cuts(bins)
+		if len(cuts) == lastBins && target.sameAsCoarser(resolution) {
+			continue
+		}
+		lastBins = len(cuts)
+		grouping := &target.Groupings[resolution]
+		groups := len(grouping.Sizes)
+		counts := e.countByBin(cuts, grouping)
+		seen.addTable(information.FromCounts(counts, groups), e.tableLaws[resolution])
+		someMissing := len(sorted.Rows) < seen.rows
+		if resolution == 0 && someMissing && len(cuts) > 1 {
+			missingness = e.addMissingness(counts[:groups], seen)
+		}
+	}
+	return missingness
+}
+
+// countByBin counts the target's groups among the missing rows, and then in each bin. It needs targetCodes to be
+// in the column's sorted order, so that a bin is one run of them.
+func (e *Examiner) countByBin(cuts []int32, grouping *Grouping) []int32 {
+	groups, levels := len(grouping.Sizes), len(grouping.GroupOf)
+	e.counts = order.Resize(e.counts, levels+(len(cuts)+1)*groups)
+	clear(e.counts)
+	byLevel, counts := e.counts[:levels], e.counts[levels:]
+	missing := counts[:groups]
+	copy(missing, grouping.Sizes) // each bin then takes its rows off
+	start := int32(0)
+	for bin, end := range cuts {
+		for _, level := range e.targetCodes[start:end] {
+			byLevel[level]++
+		}
+		inBin := counts[(bin+1)*groups:]
+		for level, count := range byLevel {
+			group := grouping.GroupOf[level]
+			inBin[group] += count
+			missing[group] -= count
+		}
+		clear(byLevel)
+		start = end
+	}
+	return counts
+}
+
+// trendOf relates x to the target's numbers y or, if it has none, to its classes.
+func (e *Examiner) trendOf(x, y []float64) trend {
+	if y == nil {
+		return oneWayANOVA(x, e.target.Codes, e.target.Levels)
+	}
+	return linearRegression(x, y)
+}

@@ -1,0 +1,104 @@
+package importance
+
+import (
+	"math"
+	"slices"
+
+	"importances/core/chance"
+	"importances/core/information"
+)
+
+// pairTest decides which of a search's candidates are real.
+type pairTest struct {
+	search      *pairSearch
+	law         chance.Law
+	tablesTried int
+}
+
+// partner is a column with which another one tells more.
+type partner struct {
+	column int
+	// together is what the other tells once this one is known.
+	together Estimate
+	// p is corrected for all the pairs of the other column.
+	p float64
+}
+
+// confirmedPartners tests a column's candidates. Each of the two must add to the other, at a level that is
+// corrected (Bonferroni) for every table that the search tried.
+func (t *pairTest) confirmedPartners(column int, pairs []candidate) []partner {
+	var partners []partner
+	for _, pair := range pairs {
+		other := pair.A
+		if other == column {
+			other = pair.B
+		}
+		index := &t.search.Indexes[pair.Resolution]
+		together, forward := t.conditionalInformation(index, column, other)
+		_, backward := t.conditionalInformation(index, other, column)
+		p := max(forward, backward)
+		if p*float64(t.tablesTried) > partnerAlpha || onlySuppresses(index, pair) {
+			continue
+		}
+		tablesOfColumn := len(pairResolutions) * (t.search.Columns - 1)
+		partners = append(partners, partner{column: other, together: together, p: p * float64(tablesOfColumn)})
+	}
+	return partners
+}
+
+// conditionalInformation estimates I(column; y | given), with chance taken within each level of the given column.
+// Its p-value is for the part beyond what the column tells alone.
+func (t *pairTest) conditionalInformation(index *bitmapIndex, column, given int) (estimate Estimate, p float64) {
+	groups := index.groups()
+	var total statistic
+	var null chance.Moments
+	counts := index.crossTabulate(nil, given, column, column+1)
+	for stratum := range slices.Chunk(counts, index.levels(column)*groups) {
+		joint := information.FromCounts(stratum, groups)
+		part := statisticOf(joint)
+		total.g += part.g
+		total.sumOfSquares += part.sumOfSquares
+		null = null.Plus(t.nullOf(joint))
+	}
+	alone := information.FromCounts(index.counts(column, column+1), groups)
+	shownAlone := max(index.g(column)-t.nullOf(alone).Mean, 0)
+	return total.beyond(null, t.search.Rows), null.PValue(total.g - shownAlone)
+}
+
+func (t *pairTest) nullOf(joint *information.Joint) chance.Moments {
+	return t.law.ForTarget(joint.Targets).Moments(joint.Features)
+}
+
+// When a pair's gain is more than suppression. These are judgements.
+const (
+	// decisiveGain is the gain, over what the two columns tell apart, that counts whatever its cause.
+	decisiveGain = 1.0
+	// The columns' relation to each other can explain a gain only if it is at least relationShare of it.
+	relationShare = 0.1
+	// interactionShare is the part of the gain that a true interaction must account for.
+	interactionShare = 0.5
+)
+
+// onlySuppresses reports whether a pair's gain is no interaction, but one column correcting for the other, as a
+// suppressor variable does.
+//
+// A penguin's sex says nothing of its species, yet it sharpens what its size says, because it bears on size.
+// So where two columns are related, their pair counts only if the effect of one changes with the other, or if
+// together they tell at least twice what they tell apart.
+func onlySuppresses(index *bitmapIndex, pair candidate) bool {
+	if pair.Gain >= decisiveGain*(index.g(pair.A)+index.g(pair.B)) {
+		return false
+	}
+	table := threeWayTable{
+		counts: index.crossTabulate(nil, pair.A, pair.B, pair.B+1),
+		sides:  [3]int{index.levels(pair.A), index.levels(pair.B), index.groups()},
+	}
+	freedom := float64((table.sides[0] - 1) * (table.sides[1] - 1))
+	relation := table.associationOfFirstTwo()
+	related := relation > freedom+Deviations*math.Sqrt(2*freedom) && relation > relationShare*pair.Gain
+	if !related {
+		return false
+	}
+	interactionBeyondChance := table.interaction() - freedom*float64(index.groups()-1)
+	return interactionBeyondChance < interactionShare*pair.Gain
+}

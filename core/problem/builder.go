@@ -1,0 +1,175 @@
+package problem
+
+import (
+	"slices"
+
+	"importances/core/fault"
+	"importances/core/table"
+)
+
+// Builder makes problems from one table, one at a time. It never changes the table, and remembers what the
+// problems have in common, so that a second question is answered sooner.
+type Builder struct {
+	// whole has every row.
+	whole *frame
+	// subset has the rows with a value in column subsetFor: the last target that had missing values.
+	subset    *frame
+	subsetFor int
+}
+
+// NewBuilder takes a table's columns and, if they are known, the spans of their numbers.
+func NewBuilder(columns []table.Column, spans []table.Span) *Builder {
+	return &Builder{whole: newFrame(columns, spans)}
+}
+
+// Profile describes a column of the whole table.
+func (b *Builder) Profile(column int) Profile { return b.whole.profile(column) }
+
+// Build prepares a problem, or says why the options make none.
+func (b *Builder) Build(options Options) (*Problem, error) {
+	names := b.whole.Names()
+	if options.Target == "" {
+		return nil, fault.New("no-target", "Name the column to explain as the target. Choose from %s.",
+			fault.List(names, namesOffered))
+	}
+	// Locating the included names too catches one that is misspelt.
+	places, err := table.Locate(names, append([]string{options.Target}, options.Include...)...)
+	if err != nil {
+		return nil, err
+	}
+	targetPlace := places[0]
+	rows := b.rowsWithValue(targetPlace)
+	target, err := newTarget(rows.Columns[targetPlace], options)
+	if err != nil {
+		return nil, err
+	}
+	featurePlaces, err := placesToRank(names, targetPlace, options.Exclude)
+	if err != nil {
+		return nil, err
+	}
+
+	p := &Problem{Options: options, Target: target, Rows: rows.Rows(), frame: rows}
+	p.RowsLeftOut = b.whole.Rows() - p.Rows
+	if p.RowsLeftOut > 0 {
+		p.Notes = append(p.Notes, missingTargetNote(options.Target, p.RowsLeftOut))
+	}
+	p.addFeatures(featurePlaces)
+	return p, nil
+}
+
+// namesOffered is how many columns an error lists to choose from.
+const namesOffered = 20
+
+// RememberBins keeps the bins that scoring made for a problem's features, so that later problems start with them.
+func (b *Builder) RememberBins(p *Problem, byFeature []Binned) {
+	if p.frame.bins != p.Options.Bins {
+		p.frame.bins = p.Options.Bins
+		p.frame.binned = make([]Binned, len(p.frame.Columns))
+	}
+	for feature, binned := range byFeature {
+		p.frame.binned[p.Features[feature].place] = binned
+	}
+}
+
+func (b *Builder) rowsWithValue(column int) *frame {
+	if b.whole.profile(column).Missing == 0 {
+		return b.whole
+	}
+	if b.subset == nil || b.subsetFor != column {
+		b.subset = nil // The old copy can then be freed while the new one is made.
+		present := b.whole.Columns[column].Present()
+		b.subset = newFrame(table.Take(b.whole.Columns, present), nil)
+		b.subsetFor = column
+	}
+	return b.subset
+}
+
+func placesToRank(names []string, target int, exclude []string) ([]int, error) {
+	excluded, err := table.Locate(names, exclude...)
+	if err != nil {
+		return nil, err
+	}
+	leftOut := make([]bool, len(names))
+	leftOut[target] = true
+	for _, place := range excluded {
+		leftOut[place] = true
+	}
+	places := make([]int, 0, len(names))
+	for place := range names {
+		if !leftOut[place] {
+			places = append(places, place)
+		}
+	}
+	if len(places) == 0 {
+		return nil, fault.New("no-features", "There is no column to rank beside the target. "+
+			"If the file has more columns, set its delimiter; or exclude fewer.")
+	}
+	return places, nil
+}
+
+func (p *Problem) addFeatures(places []int) {
+	p.Features = make([]Feature, len(places))
+	for i, place := range places {
+		column := &p.frame.Columns[place]
+		profile := p.frame.profile(place)
+		feature := Feature{Column: column, Variable: VariableOf(column), Missing: profile.Missing, place: place}
+		if p.frame.bins == p.Options.Bins {
+			feature.Variable.Binned = p.frame.binned[place]
+		}
+		if p.setsAside(column.Name, profile) {
+			feature.Aside = profile.Aside
+			p.Notes = append(p.Notes, profile.note(column.Name))
+		} else {
+			p.Active = append(p.Active, i)
+		}
+		p.Features[i] = feature
+	}
+}
+
+// setsAside applies the include option, which can bring back any column but an empty one.
+func (p *Problem) setsAside(name string, profile Profile) bool {
+	if profile.Aside == "" {
+		return false
+	}
+	return profile.Aside == Empty || !slices.Contains(p.Options.Include, name)
+}
+
+func missingTargetNote(target string, rows int) table.Note {
+	return table.Notef("missing-target", []string{target},
+		"Left out: %s without a value for %s. If a word such as NA is a real value there, list it under keep.",
+		fault.Count(rows, "row"), fault.Quote(target))
+}
+
+// frame is some rows of the table, with what has been worked out about their columns.
+type frame struct {
+	table.Table
+	// spans may be nil, and so may any of the profiles.
+	spans    []table.Span
+	profiles []*Profile
+	// binned holds the columns that have been put into the given number of bins.
+	binned []Binned
+	bins   int
+}
+
+func newFrame(columns []table.Column, spans []table.Span) *frame {
+	return &frame{
+		Table:    table.Table{Columns: columns},
+		spans:    spans,
+		profiles: make([]*Profile, len(columns)),
+		binned:   make([]Binned, len(columns)),
+	}
+}
+
+func (f *frame) profile(place int) Profile {
+	if f.profiles[place] == nil {
+		f.profiles[place] = new(profileOf(&f.Columns[place], f.span(place)))
+	}
+	return *f.profiles[place]
+}
+
+func (f *frame) span(place int) table.Span {
+	if f.spans != nil {
+		return f.spans[place]
+	}
+	return table.SpanOf(f.Columns[place].Numbers)
+}

@@ -1,0 +1,150 @@
+package report
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"importances/core/diagnose"
+	"importances/core/fault"
+	"importances/core/importance"
+	"importances/core/problem"
+	"importances/core/score"
+	"importances/core/selection"
+	"importances/core/table"
+)
+
+// The ways to select, beside the greedy methods.
+const (
+	selectRecommended = "recommended"
+	selectTop         = "top"
+	selectFDR         = "fdr"
+)
+
+var (
+	greedySelectors = []string{string(selection.MRMR), string(selection.JMI), string(selection.CMIM)}
+	selectors       = append([]string{selectRecommended, selectTop, selectFDR}, greedySelectors...)
+)
+
+// selected is the result of the stage that orders, chooses and weights features.
+type selected struct {
+	// order lists all features, best first.
+	order []int
+	// features lists those chosen, in the order chosen, and gains holds a greedy method's criterion at each.
+	features []int
+	gains    []float64
+	// uses is by feature, and zero for those that are set aside.
+	uses  []use
+	notes []table.Note
+}
+
+// use is a feature's part in a distance, a forest and a linear model.
+type use struct {
+	weight, probability, penalty float64
+}
+
+func selectFeatures(
+	ctx context.Context, p *problem.Problem, analysis Analysis, scores *score.Scores, findings *diagnose.Findings,
+) (*selected, error) {
+	s := &selected{order: p.Order(scores.Strengths()), uses: usesOf(p, scores)}
+	var ranked []int
+	for _, feature := range s.order[:len(p.Active)] {
+		if !math.IsNaN(scores.Values[scores.Leading][feature]) {
+			ranked = append(ranked, feature)
+		}
+	}
+	switch analysis.Select {
+	case selectTop:
+		s.features = ranked[:min(analysis.Top, len(ranked))]
+	case selectFDR:
+		lacksEvidence := func(feature int) bool { return scores.Importance.ByFeature[feature].Q >= analysis.FDR }
+		s.features = slices.DeleteFunc(ranked, lacksEvidence)
+	case selectRecommended:
+		s.features = recommend(ranked, scores.Importance, findings, analysis.FDR)
+	default:
+		if err := s.selectGreedily(ctx, p, analysis, scores.Binned); err != nil {
+			return nil, err
+		}
+	}
+	return s, nil
+}
+
+// usesOf weights the active features by how far the metric that sets the order puts them above chance.
+func usesOf(p *problem.Problem, scores *score.Scores) []use {
+	aboveChance := make([]float64, len(p.Active))
+	for i, feature := range p.Active {
+		aboveChance[i] = scores.AboveChance(feature)
+	}
+	weights := selection.Weights(aboveChance)
+	probabilities := selection.Probabilities(weights)
+	penalties := selection.Penalties(weights)
+	uses := make([]use, len(p.Features))
+	for i, feature := range p.Active {
+		uses[feature] = use{weight: weights[i], probability: probabilities[i], penalty: penalties[i]}
+	}
+	return uses
+}
+
+// recommend takes the features that beat chance, but no leak and only one of each redundant group. One that
+// only works with a partner comes with it, or not at all.
+func recommend(ranked []int, results *importance.Results, findings *diagnose.Findings, fdr float64) []int {
+	var chosen []int
+	isChosen := map[int]bool{}
+	groupIsChosen := map[int]bool{}
+	choose := func(feature int) {
+		chosen = append(chosen, feature)
+		isChosen[feature] = true
+		groupIsChosen[findings.BestOfGroup(feature)] = true
+	}
+	for _, feature := range ranked {
+		result := results.ByFeature[feature]
+		hasEvidence := result.Q < fdr || result.HasPartner()
+		restsOnLeak := findings.Leaks[feature] || result.OnlyTogether && findings.Leaks[result.Partner]
+		if !hasEvidence || restsOnLeak {
+			continue
+		}
+		group := findings.BestOfGroup(feature)
+		if !groupIsChosen[group] {
+			choose(feature)
+		}
+		if !result.HasPartner() || isChosen[result.Partner] || findings.Leaks[result.Partner] {
+			continue
+		}
+		// Two columns may be nearly the same and still tell by their difference.
+		partnerIsTwin := findings.BestOfGroup(result.Partner) == group
+		if result.OnlyTogether || partnerIsTwin {
+			choose(result.Partner)
+		}
+	}
+	return chosen
+}
+
+func (s *selected) selectGreedily(
+	ctx context.Context, p *problem.Problem, analysis Analysis, binned []problem.Binned,
+) error {
+	var candidates []int
+	var columns []selection.Discrete
+	// Equal strengths go by name, so that the order of the columns cannot break a tie.
+	for _, feature := range p.OrderActive(make([]float64, len(p.Features))) {
+		variable := &p.Features[feature].Variable
+		if variable.Levels > math.MaxInt16 {
+			name := p.Features[feature].Column.Name
+			s.notes = append(s.notes, table.Notef("screened", []string{name},
+				"%s has too many labels for %s, and was not considered.", fault.Quote(name), analysis.Select))
+			continue
+		}
+		codes := binned[feature]
+		if variable.Categorical() {
+			codes = variable.CodesAsBins()
+		}
+		candidates = append(candidates, feature)
+		columns = append(columns, selection.Discrete(codes))
+	}
+	target := selection.Discrete(p.Target.Variable.Binned)
+	picks, err := selection.Greedy(ctx, selection.Method(analysis.Select), columns, target, analysis.Top)
+	for _, pick := range picks {
+		s.features = append(s.features, candidates[pick.Feature])
+		s.gains = append(s.gains, pick.Gain)
+	}
+	return err
+}
