@@ -3,14 +3,28 @@
 # WebAssembly SIMD needs Go 1.27, which `go` downloads by itself.
 export GOTOOLCHAIN := go1.27.3
 export PATH := $(CURDIR)/node_modules/.bin:$(PATH)
-# The two runtime features that are turned off would take 24 kB of the size budget, for programs with many small objects.
-WASM_ENV := GOOS=js GOARCH=wasm GOEXPERIMENT=simd,nogreenteagc,nosizespecializedmalloc
-# For size: the standard library needs no bounds checks, and code outside any hot loop needs no inlining.
-SMALLER := -gcflags=std=-B $(foreach package,fmt reflect time context os strings bytes unicode/... sort syscall/..., -gcflags='$(package)=-B -l') \
-	$(foreach package,golang.org/x/... importances/core/fault importances/core/lesson, -gcflags='$(package)=-l')
-# For speed: these index only with numbers of their own making. The Go tests run them with the checks on.
-FASTER := $(foreach package,internal/order internal/count information correlation, -gcflags=importances/core/$(package)=-B)
+WASM_ENV := GOOS=js GOARCH=wasm GOEXPERIMENT=simd
+
+# These four change how the engine is built, for measuring or for finding a fault. A change rebuilds it.
+# More flags for `go build`: make GCFLAGS='-gcflags=importances/core/internal/order=-B'
+GCFLAGS ?=
+# make STRAIGHTEN=off leaves Go's code as it is.
+STRAIGHTEN ?= on
+# The passes of wasm/build/straighten to leave out: make SKIP_PASSES=offsets,splats
+SKIP_PASSES ?=
+# make WASM_OPT='wasm-opt -O0' saves a minute.
 WASM_OPT ?= wasm-opt -O3
+
+ifeq ($(STRAIGHTEN),on)
+export STRAIGHTEN_COMMAND := $(CURDIR)/.cache/straighten -skip=$(SKIP_PASSES)
+else ifeq ($(STRAIGHTEN),off)
+export STRAIGHTEN_COMMAND := cp
+else
+$(error STRAIGHTEN must be on or off)
+endif
+WASM_FEATURES := --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext
+ENGINE_SETTINGS := $(GCFLAGS) $(STRAIGHTEN) $(SKIP_PASSES) $(WASM_OPT)
+
 LINTER_VERSION := v2.15.0
 LINTER := .cache/golangci-lint-$(LINTER_VERSION)/golangci-lint
 # Property tests draw the same cases on every run. `make test-go RAPID_SEED=0` draws new ones.
@@ -18,10 +32,9 @@ export RAPID_SEED ?= 1
 
 GO_SOURCES := go.mod $(shell find core wasm -name '*.go' ! -name '*_test.go')
 JS_SOURCES := $(shell find js/src js/build -type f)
-STRAIGHTEN := .cache/straighten
 MODULES := node_modules/.package-lock.json
 
-.PHONY: run build package test lint test-go test-node test-browser test-hosts browsers bench calibrate clean
+.PHONY: run build package test lint test-go test-engines test-node test-browser test-hosts browsers bench calibrate clean always
 .DELETE_ON_ERROR:
 
 run: build
@@ -33,7 +46,7 @@ build: package
 package: dist/importances.wasm dist/index.js
 	node js/build/budget.js >&2
 
-test: lint test-go test-node test-browser test-hosts
+test: lint test-go test-engines test-node test-browser test-hosts
 
 lint: build $(LINTER)
 	$(LINTER) run
@@ -42,9 +55,13 @@ lint: build $(LINTER)
 	tsc
 	publint --strict
 
-test-go: $(STRAIGHTEN)
+test-go: .cache/straighten
 	go test ./...
-	$(WASM_ENV) go test -exec $(CURDIR)/wasm/straighten/exec ./core/... ./wasm
+	$(WASM_ENV) go test -exec $(CURDIR)/wasm/build/test-exec ./core/... ./wasm ./wasm/json
+
+# Compares the engine as it ships with the same code as Go built it, and with native Go.
+test-engines: package .cache/go.wasm
+	go test -count=1 ./wasm/differential -shipped $(CURDIR)/dist/importances.wasm -untouched $(CURDIR)/.cache/go.wasm
 
 test-node: build
 	node --test js/test/*.test.js
@@ -74,18 +91,27 @@ $(MODULES): package-lock.json
 $(LINTER):
 	GOBIN=$(CURDIR)/$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)
 
-$(STRAIGHTEN): $(wildcard wasm/straighten/*.go)
-	go build -o $@ ./wasm/straighten
+.cache/straighten: $(wildcard wasm/build/straighten/*.go)
+	go build -o $@ ./wasm/build/straighten
 
-dist/importances.wasm: $(GO_SOURCES) $(STRAIGHTEN) | $(MODULES)
+# This file is written only when the settings differ from those of the last build.
+.cache/engine-settings: always
+	@mkdir -p $(@D)
+	@echo "$(ENGINE_SETTINGS)" | cmp -s - $@ || echo "$(ENGINE_SETTINGS)" > $@
+
+# With the tag hostunicode, JavaScript normalises text, so Go's Unicode tables are left out.
+.cache/go.wasm: $(GO_SOURCES) .cache/engine-settings
+	$(WASM_ENV) go build -tags hostunicode -trimpath $(GCFLAGS) -o $@ ./wasm
+	@touch $@
+
+# Go keeps nothing at the lowest addresses. Knowing that, wasm-opt can fold small constants into loads and stores.
+dist/importances.wasm: .cache/go.wasm .cache/straighten | $(MODULES)
 	mkdir -p dist
-	$(WASM_ENV) go build -tags hostunicode -trimpath -ldflags='-s -w' $(SMALLER) $(FASTER) -o .cache/go.wasm ./wasm
-	$(STRAIGHTEN) .cache/go.wasm .cache/straight.wasm
-	$(WASM_OPT) --skip-pass=memory-packing --low-memory-unused --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext \
-		.cache/straight.wasm -o $@
+	$(STRAIGHTEN_COMMAND) .cache/go.wasm .cache/straight.wasm
+	$(WASM_OPT) $(WASM_FEATURES) --low-memory-unused .cache/straight.wasm -o $@
 
 js/src/types.gen.ts: $(GO_SOURCES)
-	go run ./wasm/typegen > $@
+	go run ./wasm/build/typegen > $@
 
 dist/index.js: $(JS_SOURCES) js/src/types.gen.ts $(MODULES)
 	rm -rf dist/types && mkdir -p dist

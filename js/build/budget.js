@@ -31,6 +31,6 @@ function withImports(file) {
 const chunk = (name) => withImports(String(readdirSync("dist").find((file) => file.startsWith(`browser-${name}-`))));
 
 const first = [...withImports("elements.js"), ...chunk("define")];
-check("wasm", ["importances.wasm"], 1_250_000);
+check("wasm", ["importances.wasm"], 1_450_000);
 check("a chart, before it nears the viewport", first, 30_000);
-check("a chart, in all", [...first, ...chunk("drawing"), "importances.wasm"], 1_400_000);
+check("a chart, in all", [...first, ...chunk("drawing"), "importances.wasm"], 1_550_000);

@@ -1,0 +1,74 @@
+// Command straighten speeds up a WebAssembly module that Go built, without changing what it computes.
+//
+//	straighten [-skip PASS,...] IN OUT
+//
+// The passes are:
+//
+//	offsets   folds a constant added to an address into the vector load (offsets.go)
+//	splats    makes one instruction of a load and its spreading over a vector (splats.go)
+//	branches  gives a function its own loops and branches back (branches.go, flow.go, loops.go, emit.go)
+//	rotation  as part of branches, puts the test of a loop at its top (rotation.go)
+//
+// `make test` runs the Go tests through it, and compares the engine with and without it.
+package main
+
+import (
+	"flag"
+	"log"
+	"os"
+	"slices"
+	"strings"
+)
+
+var passNames = []string{"offsets", "splats", "branches", "rotation"}
+
+// passes holds the names of those that are to run.
+type passes map[string]bool
+
+// apply rewrites the instructions of one function.
+func (enabled passes) apply(code []instruction) []instruction {
+	if enabled["offsets"] {
+		code = foldOffsets(code)
+	}
+	if enabled["splats"] {
+		code = fuseSplats(code)
+	}
+	if enabled["branches"] {
+		code = restoreBranches(code, enabled)
+	}
+	return code
+}
+
+func main() {
+	log.SetFlags(0)
+	log.SetPrefix("straighten: ")
+	skip := flag.String("skip", "", "the passes to leave out, with commas between: "+strings.Join(passNames, ","))
+	flag.Parse()
+	if flag.NArg() != 2 {
+		log.Fatal("usage: straighten [-skip PASS,...] IN OUT")
+	}
+	enabled := passesWithout(*skip)
+
+	module, err := os.ReadFile(flag.Arg(0))
+	if err != nil {
+		log.Fatal(err)
+	}
+	module = rewriteFunctions(module, enabled.apply)
+	if err := os.WriteFile(flag.Arg(1), module, 0o644); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func passesWithout(list string) passes {
+	enabled := passes{}
+	for _, name := range passNames {
+		enabled[name] = true
+	}
+	for name := range strings.SplitSeq(list, ",") {
+		if name != "" && !slices.Contains(passNames, name) {
+			log.Fatalf("there is no pass %q; choose from %s", name, strings.Join(passNames, ", "))
+		}
+		delete(enabled, name)
+	}
+	return enabled
+}
