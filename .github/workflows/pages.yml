@@ -1,4 +1,5 @@
-# Builds the site and publishes it. In the repository's settings, set the source of Pages to GitHub Actions.
+# Tests the project, builds the site and publishes it.
+# In the repository's settings, set the source of Pages to GitHub Actions.
 name: Pages
 
 on:
@@ -24,6 +25,8 @@ jobs:
         with:
           node-version: 22
           cache: npm
+      # A failure here keeps the site from being deployed.
+      - run: make test
       - run: make build
       - uses: actions/upload-pages-artifact@v3
         with:
