@@ -34,7 +34,8 @@ GO_SOURCES := go.mod $(shell find core wasm -name '*.go' ! -name '*_test.go')
 JS_SOURCES := $(shell find js/src js/build -type f)
 MODULES := node_modules/.package-lock.json
 
-.PHONY: run build package test lint test-go test-engines test-node test-browser test-hosts browsers bench calibrate clean always
+.PHONY: run build package test lint test-go test-engines test-node test-browser test-hosts
+.PHONY: browsers bench calibrate clean always
 .DELETE_ON_ERROR:
 
 run: build

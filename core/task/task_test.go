@@ -72,16 +72,20 @@ func TestAnyPoolMergesTheSameResultsInOrder(t *testing.T) {
 }
 
 func TestASharedInputThatComesAgainIsSentOnce(t *testing.T) {
-	remote, large := reference.Helper(), 0
-	pool := &task.Pool{Threads: 1, Pause: runtime.Gosched, Helpers: []task.Helper{func(message task.Message) ([]byte, error) {
+	remote := reference.Helper()
+	large := 0
+	pool := newPool(1, 0)
+	pool.Helpers = []task.Helper{func(message task.Message) ([]byte, error) {
 		if message.Len() > 8000 {
 			large++
 		}
 		return remote(message)
-	}}}
+	}}
 	for round := range 6 {
-		b, value := newBatch(200), 1+round/3
-		b.Shared, b.Again = new(slices.Repeat([]int{value}, 1000)), round%3 > 0
+		value := 1 + round/3
+		b := newBatch(200)
+		b.Shared = new(slices.Repeat([]int{value}, 1000))
+		b.Again = round%3 > 0
 		b.Merge = func(i int, result []int) {
 			if result[0] != i*value {
 				t.Errorf("round %d, task %d: got %d", round, i, result[0])
@@ -99,7 +103,9 @@ func TestASharedInputThatComesAgainIsSentOnce(t *testing.T) {
 // A batch can end before its shared input has reached a helper. That must not replace the next batch's.
 func TestALateMessageDoesNotReachTheNextBatch(t *testing.T) {
 	var messages, answered atomic.Int32
-	remote, pool, sending, nextBegun := reference.Helper(), newPool(1, 0), make(chan struct{}), make(chan struct{})
+	sending, nextBegun := make(chan struct{}), make(chan struct{})
+	remote := reference.Helper()
+	pool := newPool(1, 0)
 	pool.Helpers = []task.Helper{func(message task.Message) ([]byte, error) {
 		defer answered.Add(1)
 		if messages.Add(1) == 1 {
@@ -108,7 +114,8 @@ func TestALateMessageDoesNotReachTheNextBatch(t *testing.T) {
 		}
 		return remote(message)
 	}}
-	ctx, first, next := task.With(t.Context(), pool), newBatch(2), newBatch(1<<30)
+	ctx := task.With(t.Context(), pool)
+	first, next := newBatch(2), newBatch(1<<30)
 	first.Merge = func(int, []int) { <-sending }
 	if err := scale.Run(ctx, first); err != nil {
 		t.Fatal(err)
@@ -134,8 +141,13 @@ func TestALateMessageDoesNotReachTheNextBatch(t *testing.T) {
 
 func TestSmallBatchesDoNotUseHelpers(t *testing.T) {
 	var messages atomic.Int32
-	pool, b := newPool(1, 0), newBatch(100)
-	pool.Helpers, b.Work = []task.Helper{func(task.Message) ([]byte, error) { messages.Add(1); return nil, nil }}, time.Millisecond
+	pool := newPool(1, 0)
+	pool.Helpers = []task.Helper{func(task.Message) ([]byte, error) {
+		messages.Add(1)
+		return nil, nil
+	}}
+	b := newBatch(100)
+	b.Work = time.Millisecond
 	if err := scale.Run(task.With(t.Context(), pool), b); err != nil || messages.Load() > 0 {
 		t.Errorf("sent %d messages (error: %v)", messages.Load(), err)
 	}
@@ -150,7 +162,8 @@ func TestProgressRisesToOne(t *testing.T) {
 		}
 	}
 	err := scale.Run(task.With(t.Context(), pool), newBatch(4))
-	if got := slices.Compact(fractions); err != nil || !slices.Equal(got, []float64{0, 0.25, 0.5, 0.75, 1}) {
+	got := slices.Compact(fractions)
+	if err != nil || !slices.Equal(got, []float64{0, 0.25, 0.5, 0.75, 1}) {
 		t.Errorf("got %v (error: %v)", got, err)
 	}
 }
@@ -159,10 +172,15 @@ func TestCancellingStopsTheBatch(t *testing.T) {
 	for _, pool := range []*task.Pool{newPool(1, 0), newPool(4, 0), newPool(2, 2)} {
 		ctx, cancel := context.WithCancel(task.With(t.Context(), pool))
 		var started atomic.Int32
-		b, last := newBatch(10_000), -1
-		b.Input = func(i int) int { started.Add(1); return i }
+		b := newBatch(10_000)
+		last := -1
+		b.Input = func(i int) int {
+			started.Add(1)
+			return i
+		}
 		b.Merge = func(i int, _ []int) {
-			if last = i; i == 5 {
+			last = i
+			if i == 5 {
 				cancel()
 			}
 		}
@@ -178,11 +196,15 @@ func TestCancellingStopsTheBatch(t *testing.T) {
 
 func TestAPanickingTaskIsAnError(t *testing.T) {
 	for _, threads := range []int{1, 4} {
-		b, last := newBatch(100), -1
+		b := newBatch(100)
+		last := -1
 		b.Input = func(i int) int { return 20 - i }
 		b.Merge = func(i int, _ []int) { last = i }
 		err := scale.Run(task.With(t.Context(), newPool(threads, 0)), b)
-		if err == nil || fault.From(err).Code != "internal" || !strings.Contains(err.Error(), "negative factor") || last > 20 {
+		if err == nil || fault.From(err).Code != "internal" {
+			t.Fatalf("%d threads: got error %v", threads, err)
+		}
+		if !strings.Contains(err.Error(), "negative factor") || last > 20 {
 			t.Errorf("%d threads: merged up to %d (error: %v)", threads, last, err)
 		}
 	}
@@ -192,7 +214,8 @@ func TestAFailingHelperFailsTheBatch(t *testing.T) {
 	broken := errors.New("the worker is gone")
 	for _, answered := range []int32{0, 1, 5} { // the first message is the shared input
 		var messages atomic.Int32
-		remote, pool := reference.Helper(), newPool(1, 0)
+		remote := reference.Helper()
+		pool := newPool(1, 0)
 		pool.Helpers = []task.Helper{func(message task.Message) ([]byte, error) {
 			if messages.Add(1) > answered {
 				return nil, broken
@@ -210,8 +233,13 @@ func TestABatchDoesNotWaitForAHelperToStart(t *testing.T) {
 	var ended sync.WaitGroup
 	ended.Add(1)
 	defer ended.Done()
-	pool, b, merged := newPool(1, 0), newBatch(50), 0
-	pool.Helpers = []task.Helper{func(task.Message) ([]byte, error) { ended.Wait(); return nil, nil }}
+	pool := newPool(1, 0)
+	pool.Helpers = []task.Helper{func(task.Message) ([]byte, error) {
+		ended.Wait()
+		return nil, nil
+	}}
+	merged := 0
+	b := newBatch(50)
 	b.Merge = func(int, []int) { merged++ }
 	if err := scale.Run(task.With(t.Context(), pool), b); err != nil || merged != 50 {
 		t.Errorf("merged %d tasks (error: %v)", merged, err)
@@ -220,7 +248,8 @@ func TestABatchDoesNotWaitForAHelperToStart(t *testing.T) {
 
 func TestBlocksCoverEveryItemOnce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		n, covered := rapid.IntRange(0, 1000).Draw(t, "items"), 0
+		n := rapid.IntRange(0, 1000).Draw(t, "items")
+		covered := 0
 		count, bounds := task.Blocks(n, time.Duration(rapid.IntRange(0, 10_000).Draw(t, "each"))*time.Microsecond)
 		for i := range count {
 			from, to := bounds(i)

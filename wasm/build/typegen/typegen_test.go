@@ -25,8 +25,12 @@ func TestNamesFollowAliasesAndCommentsAreFoundInAnyPackage(t *testing.T) {
 					Rate *float64
 				}
 			)`)},
-		"core/deep/middle/alias.go": {Data: []byte(`package middle; import found "` + own + `"; type Step = found.Finding`)},
-		"core/report/alias.go":      {Data: []byte(`package report; import "importances/core/deep/middle"; type Trap = middle.Step`)},
+		"core/deep/middle/alias.go": {Data: []byte(`package middle
+			import found "` + own + `"
+			type Step = found.Finding`)},
+		"core/report/alias.go": {Data: []byte(`package report
+			import "importances/core/deep/middle"
+			type Trap = middle.Step`)},
 	}
 	source, err := readSource(module, ".")
 	if err != nil {
