@@ -1,15 +1,11 @@
 // Package fault holds the errors that users see: a stable code and a sentence that says what to do.
+// It also writes the names, lists and counts that such sentences contain.
 package fault
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
-	"strings"
-	"unicode/utf8"
-
-	"github.com/agnivade/levenshtein"
 )
 
 // Error is a problem with the input or with a call. Programs match on Code; Message may be reworded.
@@ -20,7 +16,7 @@ type Error struct {
 
 func (e *Error) Error() string { return e.Message }
 
-// New formats an Error.
+// New makes an Error whose message is formatted as by fmt.Sprintf. Pass a user's text through Quote.
 func New(code, format string, args ...any) error {
 	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
 }
@@ -30,7 +26,8 @@ func Internal(cause any) error {
 	return New("internal", "Importances hit a bug of its own (%v). Try again, and please report it.", cause)
 }
 
-// From gives any error a code.
+// From returns the Error that err is or wraps. Any other error gets the code "cancelled" if it is a cancellation,
+// and "internal" if not. err must not be nil.
 func From(err error) *Error {
 	if known, ok := errors.AsType[*Error](err); ok {
 		return known
@@ -41,85 +38,23 @@ func From(err error) *Error {
 	return &Error{Code: "internal", Message: err.Error()}
 }
 
-// Unknown reports a name that is not among the known ones, with the likeliest meant.
-// What is "column", "metric" or "option"; the code is "unknown-" and that word.
-func Unknown(what, name string, known []string) error {
-	advice := "Choose from " + List(known, 20) + "."
-	if meant, ok := closest(name, known); ok {
-		advice = "Did you mean " + Quote(meant) + "?"
-	}
-	return New("unknown-"+what, "There is no %s %s. %s", what, Quote(name), advice)
-}
-
-func closest(name string, known []string) (string, bool) {
-	name = strings.ToLower(name)
-	length := utf8.RuneCountInString(name)
-	allowed := min(max(2, length/3), length-1)
-	best, least := "", allowed+1
-	for _, candidate := range known {
-		lower := strings.ToLower(candidate)
-		distance := allowed + 1
-		if length >= 3 && strings.HasPrefix(lower, name) {
-			distance = allowed
-		}
-		if max(len(lower), len(name)) <= 200 {
-			distance = min(distance, levenshtein.ComputeDistance(name, lower))
-		}
-		if distance < least {
-			best, least = candidate, distance
-		}
-	}
-	return best, best != ""
-}
-
-// Quote puts a user's text in a message: quoted, with control characters escaped, and cut if it is long.
-func Quote(text string) string {
-	if utf8.RuneCountInString(text) > 60 {
-		text = fmt.Sprintf("%.57s...", text)
-	}
-	return strconv.Quote(text)
-}
-
-// List quotes up to limit names and counts the rest: "a", "b" and 3 more.
-func List(names []string, limit int) string {
-	shown := make([]string, 0, limit+1)
-	for _, name := range names[:min(limit, len(names))] {
-		shown = append(shown, Quote(name))
-	}
-	return Join(shown, len(names))
-}
-
-// Join makes a phrase of the first items of a list of total: a, b and 3 more.
-func Join(items []string, total int) string {
-	if total > len(items) {
-		return strings.Join(items, ", ") + " and " + Number(total-len(items)) + " more"
-	}
-	if len(items) < 2 {
-		return strings.Join(items, "")
-	}
-	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
-}
-
-// Number writes a count with thousands separators.
-func Number(n int) string {
-	if n < 1000 {
-		return strconv.Itoa(n)
-	}
-	return fmt.Sprintf("%s,%03d", Number(n/1000), n%1000)
-}
-
-// Count writes a count with its noun: "1 row", "1,200 rows".
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return Number(n) + " " + noun
-}
-
-// Option reports an option's value that is out of range.
+// Option reports an option's value that is out of range. allowed completes the sentence "It must be ...".
 func Option(name string, value any, allowed string) error {
 	if text, ok := value.(string); ok {
 		value = Quote(text)
 	}
 	return New("bad-option", "The option %s cannot be %v. It must be %s.", name, value, allowed)
+}
+
+// maxChoicesListed is a judgement: it covers every metric, and keeps the message short for a wide table.
+const maxChoicesListed = 20
+
+// Unknown reports a name that is not among the known ones. It suggests the one likeliest meant, or else lists them.
+// what is "column", "metric" or "option", and the code is "unknown-" followed by that word.
+func Unknown(what, name string, known []string) error {
+	advice := "Choose from " + List(known, maxChoicesListed) + "."
+	if meant, ok := likeliestMeant(name, known); ok {
+		advice = "Did you mean " + Quote(meant) + "?"
+	}
+	return New("unknown-"+what, "There is no %s %s. %s", what, Quote(name), advice)
 }
