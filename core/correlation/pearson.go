@@ -1,73 +1,75 @@
-// Package correlation measures how strongly two columns go together, on a scale from 0 (or -1) to 1.
-//
-// NaN is a missing number and a negative code a missing category. A row that lacks either value is left out.
 package correlation
 
 import (
-	"errors"
 	"math"
 
 	"importances/core/table"
 )
 
-// The reasons for which a correlation is undefined.
-var (
-	ErrLengths  = errors.New("the two columns differ in length")
-	ErrTooFew   = errors.New("fewer than two rows have both values")
-	ErrConstant = errors.New("one of the two does not vary where both have values")
-)
-
-// Pearson is the covariance of x and y over the product of their standard deviations, in [-1, 1].
+// Pearson is the product-moment correlation of x and y, in [-1, 1]:
+//
+//	r = Σ (x - x̄)(y - ȳ) / √(Σ (x - x̄)² · Σ (y - ȳ)²)
+//
 // It sees straight lines only. It stays accurate for values far from zero, and of any finite size.
+// It returns ErrLengths, ErrTooFew or ErrConstant where r is undefined.
 func Pearson(x, y []float64) (float64, error) {
 	if len(x) != len(y) {
 		return 0, ErrLengths
 	}
-	r, ok := pearson(x, y)
-	if ok {
+	if r, ok := twoPassPearson(x, y); ok {
 		return r, nil
 	}
-	// Gaps, constants and sizes that overflow are rare, so only now are they looked for.
-	x, y = complete(x, y)
-	if len(x) < 2 {
+	// Missing values, constants and extreme sizes are rare, so they are looked for only after a failure.
+	x, y = completeRows(x, y)
+	if len(x) < minRows {
 		return 0, ErrTooFew
 	}
-	if r, ok = pearson(table.Rescale(x), table.Rescale(y)); !ok {
-		return 0, ErrConstant
+	if r, ok := twoPassPearson(table.Rescale(x), table.Rescale(y)); ok {
+		return r, nil
 	}
-	return r, nil
+	return 0, ErrConstant
 }
 
-// pearson sums around the first values, and then around the means. It fails on anything but ordinary numbers.
-func pearson(x, y []float64) (r float64, ok bool) {
-	if len(x) < 2 {
+// twoPassPearson finds the means in one pass, and the sums of squares around them in a second. Both passes subtract
+// the first row's values, so that a large offset, as in timestamps, costs no digits.
+//
+// It fails if a value is missing, a column is constant, or a sum of squares is too large or too small.
+func twoPassPearson(x, y []float64) (r float64, ok bool) {
+	if len(x) < minRows {
 		return 0, false
 	}
 	y = y[:len(x)]
-	x0, y0, n := x[0], y[0], float64(len(x))
-	var mx, my float64
-	for i, v := range x {
-		mx, my = mx+(v-x0), my+(y[i]-y0)
+	originX, originY := x[0], y[0]
+
+	var sumX, sumY float64
+	for i := range x {
+		sumX += x[i] - originX
+		sumY += y[i] - originY
 	}
-	if mx, my = mx/n, my/n; math.IsNaN(mx + my) {
+	n := float64(len(x))
+	meanX, meanY := sumX/n, sumY/n
+	if math.IsNaN(meanX + meanY) {
 		return 0, false
 	}
-	var xx, yy, xy float64
-	for i, v := range x {
-		a, b := v-x0-mx, y[i]-y0-my
-		xx, yy, xy = xx+a*a, yy+b*b, xy+a*b
+
+	var sumXX, sumYY, sumXY float64
+	for i := range x {
+		dx := x[i] - originX - meanX
+		dy := y[i] - originY - meanY
+		sumXX += dx * dx
+		sumYY += dy * dy
+		sumXY += dx * dy
 	}
-	const least, most = 1e-140, 1e140
-	return min(max(xy/math.Sqrt(xx*yy), -1), 1), xx > least && xx < most && yy > least && yy < most
+	if !safeToMultiply(sumXX) || !safeToMultiply(sumYY) {
+		return 0, false
+	}
+	r = sumXY / math.Sqrt(sumXX*sumYY)
+	return min(max(r, -1), 1), true // rounding can take r just past ±1
 }
 
-// complete copies the rows that have both values.
-func complete(x, y []float64) (xs, ys []float64) {
-	xs, ys = make([]float64, 0, len(x)), make([]float64, 0, len(x))
-	for i, v := range x {
-		if !math.IsNaN(v) && !math.IsNaN(y[i]) {
-			xs, ys = append(xs, v), append(ys, y[i])
-		}
-	}
-	return xs, ys
+// safeToMultiply reports whether the product of two sums of squares like this one would be positive, and well within
+// the range of float64, which is about 1e-308 to 1e308.
+func safeToMultiply(sumOfSquares float64) bool {
+	const smallest, largest = 1e-140, 1e140
+	return sumOfSquares > smallest && sumOfSquares < largest
 }

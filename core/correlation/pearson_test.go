@@ -22,24 +22,26 @@ func TestPearsonAgreesWithSciPy(t *testing.T) {
 
 func TestPearsonWorkedCases(t *testing.T) {
 	nan, most, least := math.NaN(), math.MaxFloat64, math.SmallestNonzeroFloat64
+	above := math.Nextafter(2.5, 3)
 	y := []float64{2.5, 1.5, 4.5, 3.5, 5.5} // 0.8 against 1 to 5, as in the example
 	for name, c := range map[string]struct {
 		x, y []float64
 		want float64
 		err  error
 	}{
-		"timestamps":             {x: []float64{1700000001, 1700000002, 1700000003, 1700000004, 1700000005}, y: y, want: 0.8},
-		"subnormal":              {x: []float64{least, 2 * least, 3 * least, 4 * least, 5 * least}, y: y, want: 0.8},
-		"range overflows":        {x: []float64{most, most / 2, 0, -most / 2, -most}, y: y, want: -0.8},
-		"one bit apart":          {x: []float64{2.5, 2.5, 2.5000000000000004, 2.5000000000000004}, y: []float64{10, 10, 20, 20}, want: 1},
-		"parabola":               {x: []float64{-2, -1, 0, 1, 2}, y: []float64{4, 1, 0, 1, 4}, want: 0},
-		"constant":               {x: []float64{3.3, 3.3, 3.3, 3.3, 3.3}, y: y, err: correlation.ErrConstant},
-		"varies only beside gap": {x: []float64{1, 1, 2}, y: []float64{1, 2, nan}, err: correlation.ErrConstant},
-		"one complete row":       {x: []float64{nan, 1, 2}, y: []float64{1, 2, nan}, err: correlation.ErrTooFew},
-		"empty":                  {err: correlation.ErrTooFew},
-		"unequal lengths":        {x: []float64{1, 2}, y: y, err: correlation.ErrLengths},
+		"timestamps":        {x: []float64{1.7e9 + 1, 1.7e9 + 2, 1.7e9 + 3, 1.7e9 + 4, 1.7e9 + 5}, y: y, want: 0.8},
+		"subnormal":         {x: []float64{least, 2 * least, 3 * least, 4 * least, 5 * least}, y: y, want: 0.8},
+		"range overflows":   {x: []float64{most, most / 2, 0, -most / 2, -most}, y: y, want: -0.8},
+		"one bit apart":     {x: []float64{2.5, 2.5, above, above}, y: []float64{10, 10, 20, 20}, want: 1},
+		"parabola":          {x: []float64{-2, -1, 0, 1, 2}, y: []float64{4, 1, 0, 1, 4}, want: 0},
+		"constant":          {x: []float64{3.3, 3.3, 3.3, 3.3, 3.3}, y: y, err: correlation.ErrConstant},
+		"varies beside NaN": {x: []float64{1, 1, 2}, y: []float64{1, 2, nan}, err: correlation.ErrConstant},
+		"one complete row":  {x: []float64{nan, 1, 2}, y: []float64{1, 2, nan}, err: correlation.ErrTooFew},
+		"empty":             {err: correlation.ErrTooFew},
+		"unequal lengths":   {x: []float64{1, 2}, y: y, err: correlation.ErrLengths},
 	} {
-		if got, err := correlation.Pearson(c.x, c.y); !errors.Is(err, c.err) || !(math.Abs(got-c.want) <= 1e-15) {
+		got, err := correlation.Pearson(c.x, c.y)
+		if !errors.Is(err, c.err) || !(math.Abs(got-c.want) <= 1e-15) {
 			t.Errorf("%s: got %v, %v; want %v, %v", name, got, err, c.want, c.err)
 		}
 	}
@@ -80,7 +82,7 @@ func TestPearsonIsRightAtAnyOffsetAndSize(t *testing.T) {
 			for i := range values {
 				values[i] = math.Ldexp(offset+values[i]+noise*r.NormFloat64(), exponent)
 			}
-			if rapid.Bool().Draw(t, "gap") {
+			if rapid.Bool().Draw(t, "missing") {
 				values[r.IntN(rows)] = math.NaN()
 			}
 			return values

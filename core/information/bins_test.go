@@ -25,17 +25,20 @@ func TestBinsFollowTheirRules(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		// Value v occurs counts[v] times.
 		counts := rapid.SliceOfN(rapid.SampledFrom([]int{1, 1, 1, 1, 2, 3, 8, 30, 200}), 0, 60).Draw(t, "counts")
-		values := slices.Repeat([]float64{math.NaN()}, rapid.IntRange(0, 3).Draw(t, "gaps"))
+		values := slices.Repeat([]float64{math.NaN()}, rapid.IntRange(0, 3).Draw(t, "missing"))
 		present := 0
 		for v, count := range counts {
-			values, present = append(values, slices.Repeat([]float64{float64(v)}, count)...), present+count
+			values = append(values, slices.Repeat([]float64{float64(v)}, count)...)
+			present += count
 		}
 		shuffle := reference.Permutation(reference.Source(t), len(values))
 		for bins := 1; bins <= 16; bins++ {
 			codes, made := information.Bins(values, bins)
 			binOf := map[float64]int32{}
 			for row, v := range values {
-				if bin, seen := binOf[v]; math.IsNaN(v) != (codes[row] == -1) || seen && bin != codes[row] {
+				bin, seen := binOf[v]
+				valueIsSplit := seen && bin != codes[row]
+				if valueIsSplit || math.IsNaN(v) != (codes[row] == -1) {
 					t.Fatalf("%d bins: row %d, of value %v, is in bin %d", bins, row, v, codes[row])
 				}
 				binOf[v] = codes[row]
@@ -45,17 +48,21 @@ func TestBinsFollowTheirRules(t *testing.T) {
 				t.Fatalf("%d bins: out of order or empty: %v", bins, codes)
 			}
 			for v, count := range counts {
-				if bin := binOf[float64(v)]; sizes[bin] > count {
-					if shared[bin] = true; len(counts) <= bins || count*bins >= present {
+				bin := binOf[float64(v)]
+				if sizes[bin] > count {
+					shared[bin] = true
+					if len(counts) <= bins || count*bins >= present {
 						t.Fatalf("%d bins: value %d should have its own; sizes are %v", bins, v, sizes)
 					}
 				}
 			}
-			// Only the stretches around values with their own bin can take the count past that asked for.
-			if alone := made - len(shared); made > bins+alone {
+			// Only the intervals around values with their own bin can take the count past that asked for.
+			alone := made - len(shared)
+			if made > bins+alone {
 				t.Fatalf("%d bins: made %d, of sizes %v", bins, made, sizes)
 			}
-			if again, _ := information.Bins(table.Gather(values, shuffle), bins); !slices.Equal(again, table.Gather(codes, shuffle)) {
+			again, _ := information.Bins(table.Gather(values, shuffle), bins)
+			if !slices.Equal(again, table.Gather(codes, shuffle)) {
 				t.Fatalf("%d bins: the order of the rows matters", bins)
 			}
 		}

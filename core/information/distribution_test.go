@@ -34,7 +34,8 @@ func TestBadDistributionsAreRefused(t *testing.T) {
 			}
 		}
 	}
-	if _, err := information.KLDivergence([]float64{1}, []float64{1, 1}); err == nil || fault.From(err).Code != "unequal-lengths" {
+	_, err := information.KLDivergence([]float64{1}, []float64{1, 1})
+	if err == nil || fault.From(err).Code != "unequal-lengths" {
 		t.Errorf("unequal lengths: got error %v", err)
 	}
 }

@@ -1,7 +1,6 @@
 package information
 
 import (
-	"math"
 	"slices"
 
 	"importances/core/internal/count"
@@ -11,89 +10,89 @@ import (
 // Code is the type of a column's codes.
 type Code = count.Code
 
-// Joint counts the rows with each pair of a feature's value and a target's.
+// Joint is a contingency table: it counts the rows with each pair of a feature's value and a target's.
 type Joint struct {
 	// Cells holds the pairs that occur, in order of feature and then of target.
 	Cells []Cell
-	// Features and Targets count the rows with each value. Index 0 is missing, so code c is at c+1.
+	// Features and Targets are the marginal totals: they count the rows with each value.
+	// Index 0 is missing, so code c is at c+1.
 	Features, Targets []int32
 	// N counts all rows.
 	N int
 
-	// table is the memory of the full table, if there was one.
-	table []int32
+	// dense is the memory of the full table, zeros included, kept for Recount.
+	dense []int32
 }
 
-// Cell is the count of one pair. Feature and Target index the Joint's slices of those names.
+// Cell is the count of one pair. Feature and Target index the Joint's Features and Targets.
 type Cell struct{ Feature, Target, Count int32 }
 
-// Tabulate counts the pairs in two columns of codes. It panics if their lengths differ.
+// Rows are counted into a full table if it has at most maxCellsPerRow cells for each row, plus alwaysDenseCells.
+// Both are judgements that change no result: a larger table is mostly zeros, which take longer to clear and scan
+// than the rows take to sort.
+const (
+	maxCellsPerRow   = 4
+	alwaysDenseCells = 1024
+)
+
+// maxReservedCells is the most Cells that room is made for in advance, since a large table may be mostly zeros.
+const maxReservedCells = 4096
+
+// Tabulate cross-tabulates two columns of codes. It panics if their lengths differ.
 func Tabulate[F, Y Code](f []F, y []Y) *Joint {
 	if len(f) == 0 {
 		return Count(f, 0, y, 0)
 	}
-	return Count(f, int(slices.Max(f))+1, y, int(slices.Max(y))+1)
+	fLevels := int(slices.Max(f)) + 1
+	yLevels := int(slices.Max(y)) + 1
+	return Count(f, fLevels, y, yLevels)
 }
 
 // Count is Tabulate for a caller who knows that the codes are below fLevels and yLevels.
-// Its time and memory are linear in the rows, however many levels there are.
+// Its time and memory are linear in the rows and the levels, however many pairs of levels there are.
 func Count[F, Y Code](f []F, fLevels int, y []Y, yLevels int) *Joint {
 	return Recount(new(Joint), f, fLevels, y, yLevels)
 }
 
-// Recount is Count in the memory of a Joint that is no longer needed.
+// Recount is Count in the memory of j, whose content it replaces. It returns j.
 func Recount[F, Y Code](j *Joint, f []F, fLevels int, y []Y, yLevels int) *Joint {
 	if len(f) != len(y) {
 		panic("information: columns of unequal length")
 	}
-	height, width := fLevels+1, yLevels+1
-	if height*width > 4*len(f)+1024 {
-		return countSparse(j.reset(height, width), f, y)
+	height, width := fLevels+1, yLevels+1 // missing takes the first row and the first column
+	j.reset(height, width)
+	if height*width > maxCellsPerRow*len(f)+alwaysDenseCells {
+		countSparse(j, f, y)
+		return j
 	}
-	j.table = order.Resize(j.table, height*width)
-	clear(j.table)
-	count.Tally(j.table, f, y, width, width+1)
-	return j.fill(j.table, width)
+	j.dense = order.Resize(j.dense, height*width)
+	clear(j.dense)
+	count.Tally(j.dense, f, y, width, width+1)
+	j.addDense(j.dense)
+	return j
 }
 
 // FromCounts makes a Joint from a full table, given row by row with one row for each value of the feature.
-func FromCounts(counts []int32, width int) *Joint { return new(Joint).fill(counts, width) }
-
-func (j *Joint) fill(counts []int32, width int) *Joint {
+// The width, at least 1, is the number of values of the target. Features and Targets follow the table's own
+// rows and columns: no place is added for missing.
+func FromCounts(counts []int32, width int) *Joint {
+	j := new(Joint)
 	j.reset(len(counts)/width, width)
-	j.Cells = slices.Grow(j.Cells, min(len(counts), 1<<12))
-	for feature := range j.Features {
-		for target, n := range counts[feature*width:][:width] {
-			if n > 0 {
-				j.add(Cell{int32(feature), int32(target), n})
-			}
-		}
-	}
+	j.addDense(counts)
 	return j
 }
 
-func countSparse[F, Y Code](j *Joint, f []F, y []Y) *Joint {
-	keys, width := make([]uint64, len(f)), len(j.Targets)
-	for i := range keys {
-		keys[i] = uint64(int(f[i])+1)*uint64(width) + uint64(int(y[i])+1)
-	}
-	rows := order.Keys(keys)
-	for start, end := 0, 1; start < len(rows); end++ {
-		if row := rows[start]; end == len(rows) || keys[rows[end]] != keys[row] {
-			j.add(Cell{int32(f[row]) + 1, int32(y[row]) + 1, int32(end - start)})
-			start = end
-		}
-	}
-	return j
-}
-
-func (j *Joint) reset(height, width int) *Joint {
-	j.Cells, j.Features, j.Targets, j.N = j.Cells[:0], order.Resize(j.Features, height), order.Resize(j.Targets, width), 0
+// reset makes j an empty table of the given shape.
+func (j *Joint) reset(height, width int) {
+	j.Cells = j.Cells[:0]
+	j.Features = order.Resize(j.Features, height)
+	j.Targets = order.Resize(j.Targets, width)
 	clear(j.Features)
 	clear(j.Targets)
-	return j
+	j.N = 0
 }
 
+// add appends a cell, and counts it in the totals.
 func (j *Joint) add(cell Cell) {
 	j.Cells = append(j.Cells, cell)
 	j.Features[cell.Feature] += cell.Count
@@ -101,87 +100,49 @@ func (j *Joint) add(cell Cell) {
 	j.N += int(cell.Count)
 }
 
-// Surprise is ln(p(f,y) / (p(f) p(y))) for a cell: its pointwise mutual information.
-func (j *Joint) Surprise(cell Cell) float64 {
-	return math.Log(float64(cell.Count) * float64(j.N) / (float64(j.Features[cell.Feature]) * float64(j.Targets[cell.Target])))
-}
-
-// MutualInformation is Σ p(f,y) ln(p(f,y) / (p(f) p(y))), from the counts as they are. It equals
-// H(y) - H(y|f), and is above 0 even for unrelated columns: the more so, the more values they have.
-func (j *Joint) MutualInformation() float64 {
-	sum := 0.0
-	for _, cell := range j.Cells {
-		sum += float64(cell.Count) * j.Surprise(cell)
-	}
-	return max(sum/float64(max(j.N, 1)), 0)
-}
-
-// ConditionalEntropy is H(y|f) = -Σ p(f) Σ p(y|f) ln p(y|f): the uncertainty left once the feature is known.
-func (j *Joint) ConditionalEntropy() float64 {
-	sum := 0.0
-	for _, cell := range j.Cells {
-		sum += float64(cell.Count) * math.Log(float64(j.Features[cell.Feature])/float64(cell.Count))
-	}
-	return sum / float64(max(j.N, 1))
-}
-
-// TargetEntropy is H(y).
-func (j *Joint) TargetEntropy() float64 { return entropyOf(j.Targets, j.N) }
-
-// FeatureEntropy is H(f).
-func (j *Joint) FeatureEntropy() float64 { return entropyOf(j.Features, j.N) }
-
-func entropyOf(counts []int32, n int) float64 {
-	sum := 0.0
-	for _, count := range counts {
-		if count > 0 {
-			sum += float64(count) * math.Log(float64(n)/float64(count))
+// addDense fills an empty j from a full table of the same shape.
+func (j *Joint) addDense(counts []int32) {
+	width := len(j.Targets)
+	j.Cells = slices.Grow(j.Cells, min(len(counts), maxReservedCells))
+	for feature := range j.Features {
+		for target, n := range counts[feature*width:][:width] {
+			if n > 0 {
+				j.add(Cell{Feature: int32(feature), Target: int32(target), Count: n})
+			}
 		}
 	}
-	return sum / float64(max(n, 1))
 }
 
-// Divergences gives KL(p(y|f=v) ‖ p(y)) for each value v, indexed like Features: which values carry the
-// information. Their mean, weighted by Features, is the mutual information.
-func (j *Joint) Divergences() []float64 {
-	divergences := make([]float64, len(j.Features))
-	for _, cell := range j.Cells {
-		divergences[cell.Feature] += float64(cell.Count) / float64(j.Features[cell.Feature]) * j.Surprise(cell)
+// countSparse fills an empty j without a full table. It sorts the rows by cell, and counts each run.
+func countSparse[F, Y Code](j *Joint, f []F, y []Y) {
+	y = y[:len(f)]
+	width := uint64(len(j.Targets))
+	cellOf := make([]uint64, len(f))
+	for row := range f {
+		cellOf[row] = uint64(int(f[row])+1)*width + uint64(int(y[row])+1)
 	}
-	for v, divergence := range divergences {
-		divergences[v] = max(divergence, 0)
+	rows := order.Keys(cellOf)
+	for len(rows) > 0 {
+		first := rows[0]
+		cell := cellOf[first]
+		run := 1
+		for run < len(rows) && cellOf[rows[run]] == cell {
+			run++
+		}
+		j.add(Cell{Feature: int32(f[first]) + 1, Target: int32(y[first]) + 1, Count: int32(run)})
+		rows = rows[run:]
 	}
-	return divergences
 }
-
-// MutualInformation is I(f; y) for two columns of codes of equal length.
-func MutualInformation[F, Y Code](f []F, y []Y) float64 { return Tabulate(f, y).MutualInformation() }
-
-// ConditionalEntropy is H(y|f) for two columns of codes of equal length.
-func ConditionalEntropy[Y, F Code](y []Y, f []F) float64 { return Tabulate(f, y).ConditionalEntropy() }
 
 // Shape counts the values of the feature and of the target that occur.
 func (j *Joint) Shape() (features, targets int) {
-	for _, n := range j.Features {
-		features += min(int(n), 1)
-	}
-	for _, n := range j.Targets {
-		targets += min(int(n), 1)
-	}
-	return features, targets
+	return countPositive(j.Features), countPositive(j.Targets)
 }
 
-// GainRatio is MI / H(f), which holds back features with many values. It is 0 for a constant feature.
-func (j *Joint) GainRatio() float64 { return ratio(j.MutualInformation(), j.FeatureEntropy()) }
-
-// SymmetricUncertainty is 2·MI / (H(f) + H(y)), in [0, 1]. It is 0 if both are constant.
-func (j *Joint) SymmetricUncertainty() float64 {
-	return ratio(2*j.MutualInformation(), j.FeatureEntropy()+j.TargetEntropy())
-}
-
-func ratio(part, whole float64) float64 {
-	if whole == 0 {
-		return 0
+func countPositive(counts []int32) int {
+	positive := 0
+	for _, n := range counts {
+		positive += min(int(n), 1)
 	}
-	return min(part/whole, 1)
+	return positive
 }

@@ -19,7 +19,7 @@ func TestMutualInformationAgreesWithScikitLearn(t *testing.T) {
 	}))
 }
 
-// drawCodes draws two related columns with gaps, and with few levels or more than are counted densely.
+// drawCodes draws two related columns with missing values, and with few levels or more than are counted densely.
 func drawCodes(t *rapid.T) (f []int32, y []int16) {
 	r, rows := reference.Source(t), rapid.IntRange(1, 300).Draw(t, "rows")
 	levels := rapid.SampledFrom([]int32{1, 2, 7, 90})
@@ -39,7 +39,9 @@ func TestMutualInformationEqualsItsOtherForms(t *testing.T) {
 		f, y := drawCodes(t)
 		j := Tabulate(f, y)
 		width := len(j.Targets)
-		fs, ys, joint := make([]float64, len(j.Features)), make([]float64, width), make([]float64, len(j.Features)*width)
+		fs := make([]float64, len(j.Features))
+		ys := make([]float64, width)
+		joint := make([]float64, len(j.Features)*width)
 		for i := range f {
 			fs[f[i]+1]++
 			ys[y[i]+1]++
@@ -62,7 +64,8 @@ func TestMutualInformationEqualsItsOtherForms(t *testing.T) {
 		}
 		mean := 0.0
 		for v, divergence := range j.Divergences() {
-			if mean += fs[v] / float64(len(f)) * divergence; fs[v] > 0 {
+			mean += fs[v] / float64(len(f)) * divergence
+			if fs[v] > 0 {
 				same("a value's divergence", divergence, must(KLDivergence(joint[v*width:][:width], ys)))
 			}
 		}
@@ -83,7 +86,10 @@ func TestSparseAndDenseCountsAgree(t *testing.T) {
 		const height, width = 91, 95
 		counts := make([]int32, height*width)
 		count.Tally(counts, f, y, width, width+1)
-		dense, sparse := FromCounts(counts, width), countSparse(new(Joint).reset(height, width), f, y)
+		dense := FromCounts(counts, width)
+		sparse := new(Joint)
+		sparse.reset(height, width)
+		countSparse(sparse, f, y)
 		if !reflect.DeepEqual(dense, sparse) {
 			t.Fatalf("dense %v\nsparse %v", dense, sparse)
 		}

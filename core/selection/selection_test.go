@@ -43,51 +43,76 @@ func ExampleJudge() {
 	// Output: 0.625
 }
 
+// criterion is a method's value for the column x, straight from its definition.
+func criterion(method selection.Method, x, y []int16, chosen [][]int16) float64 {
+	relevance := information.MutualInformation(x, y)
+	if len(chosen) == 0 {
+		return relevance
+	}
+	leastConditional := relevance
+	var meanRedundancy, meanJoint float64
+	for _, s := range chosen {
+		pairs := make([]int32, len(x))
+		for row := range pairs {
+			pairs[row] = 200*int32(x[row]+1) + int32(s[row]+1)
+		}
+		joint := information.MutualInformation(pairs, y)
+		leastConditional = min(leastConditional, joint-information.MutualInformation(s, y))
+		meanRedundancy += information.MutualInformation(x, s) / float64(len(chosen))
+		meanJoint += joint / float64(len(chosen))
+	}
+	switch method {
+	case selection.MRMR:
+		return relevance - meanRedundancy
+	case selection.JMI:
+		return meanJoint
+	default:
+		return leastConditional
+	}
+}
+
 func TestEachPickHasTheBestCriterion(t *testing.T) {
+	methods := rapid.SampledFrom([]selection.Method{selection.MRMR, selection.JMI, selection.CMIM})
 	rapid.Check(t, func(t *rapid.T) {
-		r, columns := reference.Source(t), make([]selection.Discrete, 21)
-		rows, gaps := []int{60, 60, 60, 60, 700, 700, 700, 700, 700, 9000}[r.IntN(10)], r.IntN(2)
+		r := reference.Source(t)
+		rows := []int{60, 60, 60, 60, 700, 700, 700, 700, 700, 9000}[r.IntN(10)]
+		missing := r.IntN(2) // 1 if codes start at -1
+		columns := make([]selection.Discrete, 21)
 		for i := range columns {
-			columns[i] = selection.Discrete{Codes: make([]int16, rows), Levels: []int{2, 3, 40, 120}[r.IntN(4)]}
-			for row := range columns[i].Codes {
-				columns[i].Codes[row] = int16(r.IntN(columns[i].Levels+gaps) - gaps)
+			levels := []int{2, 3, 40, 120}[r.IntN(4)]
+			columns[i] = selection.Discrete{Codes: make([]int16, rows), Levels: levels}
+			for row := range rows {
+				columns[i].Codes[row] = int16(r.IntN(levels+missing) - missing)
 			}
 		}
-		y, method := columns[20].Codes, rapid.SampledFrom([]selection.Method{selection.MRMR, selection.JMI, selection.CMIM}).Draw(t, "method")
-		criterion := func(x []int16, chosen []selection.Pick) float64 {
-			alone := information.MutualInformation(x, y)
-			least, repeated, together := alone, 0.0, 0.0
-			for _, pick := range chosen {
-				s, both := columns[pick.Feature].Codes, make([]int32, len(x))
-				for row := range both {
-					both[row] = 200*int32(x[row]+1) + int32(s[row]+1)
-				}
-				joint := information.MutualInformation(both, y)
-				least = min(least, joint-information.MutualInformation(s, y))
-				repeated, together = repeated+information.MutualInformation(x, s)/float64(len(chosen)), together+joint/float64(len(chosen))
-			}
-			if len(chosen) == 0 {
-				return alone
-			}
-			return map[selection.Method]float64{selection.MRMR: alone - repeated, selection.JMI: together, selection.CMIM: least}[method]
+		features, target := columns[:20], columns[20]
+		method := methods.Draw(t, "method")
+
+		picks, err := selection.Greedy(context.Background(), method, features, target, 5)
+		if err != nil {
+			t.Fatal(err)
 		}
-		picks, _ := selection.Greedy(context.Background(), method, columns[:20], columns[20], 5)
+		var chosen [][]int16
 		for i, pick := range picks {
-			if want := criterion(columns[pick.Feature].Codes, picks[:i]); math.Abs(pick.Gain-want) > 1e-9 {
+			want := criterion(method, features[pick.Feature].Codes, target.Codes, chosen)
+			if math.Abs(pick.Gain-want) > 1e-9 {
 				t.Fatalf("pick %d gains %v, want %v", i, pick.Gain, want)
 			}
 			for _, later := range picks[i:] {
-				if other := criterion(columns[later.Feature].Codes, picks[:i]); other > pick.Gain+1e-9 {
+				other := criterion(method, features[later.Feature].Codes, target.Codes, chosen)
+				if other > pick.Gain+1e-9 {
 					t.Fatalf("pick %d gains %v where %v was possible", i, pick.Gain, other)
 				}
 			}
+			chosen = append(chosen, features[pick.Feature].Codes)
 		}
 	})
 }
 
 func TestEqualVotesGoToTheNearerClass(t *testing.T) {
 	// From 10, the rows lie at 9, 12, 0 and 30, so the two nearest vote for one class each.
-	x, y := table.Numbers("x", []float64{12, 30, 0, 9, 10}), table.Categories("y", []string{"far", "far", "near", "near", ""})
+	x := table.Numbers("x", []float64{12, 30, 0, 9, 10})
+	y := table.Categories("y", []string{"far", "far", "near", "near", ""})
 	split := selection.Split{Train: []int32{0, 1, 2, 3}, Test: []int32{4}}
 	nearest, err := selection.Nearest(t.Context(), []table.Column{x}, nil, 5, split, 2)
 	if guess := selection.Predict(nearest, &y, split)[0]; err != nil || y.Levels[int(guess)] != "near" {

@@ -1,13 +1,19 @@
 package selection
 
-// Weights turns each column's score above that of noise into weights that are not negative and sum to 1,
-// for multiplying the columns' gaps in a distance. A score below noise, or NaN, gets 0.
-// If no column is above noise, all get the same.
+// Weights turns each column's excess, its score less that of noise, into a weight for the column's differences in
+// a distance:
+//
+//	w_i = max(excess_i, 0) / Σ max(excess_j, 0)
+//
+// The weights are not negative and sum to 1. An excess of NaN counts as 0. If no column is above noise, all get
+// the same weight.
 func Weights(excess []float64) []float64 {
-	weights, total := make([]float64, len(excess)), 0.0
+	weights := make([]float64, len(excess))
+	total := 0.0
 	for i, e := range excess {
 		if e > 0 {
-			weights[i], total = e, total+e
+			weights[i] = e
+			total += e
 		}
 	}
 	for i := range weights {
@@ -20,28 +26,38 @@ func Weights(excess []float64) []float64 {
 	return weights
 }
 
-// floor is the share of probability that is spread evenly.
-const floor = 0.1
+// uniformShare is the share of probability that is spread evenly. It is a judgement: more would waste draws on
+// noise, and less would hide a column that the scores missed.
+const uniformShare = 0.1
 
-// Probabilities gives the chance with which a forest should sample each column, from Weights. They sum to 1,
-// and a tenth is spread evenly so that a column that the scores missed can still be found.
+// Probabilities gives the chance with which a forest should sample each of n columns, from their Weights:
+//
+//	p_i = 0.9 w_i + 0.1 / n
+//
+// They sum to 1, and none is 0, so a column that the scores missed can still be found.
 func Probabilities(weights []float64) []float64 {
-	p := make([]float64, len(weights))
+	probabilities := make([]float64, len(weights))
 	for i, weight := range weights {
-		p[i] = (1-floor)*weight + floor/float64(len(weights))
+		probabilities[i] = (1-uniformShare)*weight + uniformShare/float64(len(weights))
 	}
-	return p
+	return probabilities
 }
 
-// Penalties gives penalty factors for a regularised linear model, as in the adaptive lasso: inverse to the
-// Probabilities, so that none is infinite, and with a mean of 1.
+// Penalties gives penalty factors for a regularised linear model, as in the adaptive lasso (Zou 2006), from the
+// columns' Weights. With p their Probabilities:
+//
+//	penalty_i = (1 / p_i) / mean of (1 / p_j)
+//
+// They are finite, and their mean is 1.
 func Penalties(weights []float64) []float64 {
-	penalties, mean := Probabilities(weights), 0.0
-	for _, p := range penalties {
-		mean += 1 / p / float64(len(weights))
+	probabilities := Probabilities(weights)
+	meanInverse := 0.0
+	for _, p := range probabilities {
+		meanInverse += 1 / p / float64(len(probabilities))
 	}
-	for i, p := range penalties {
-		penalties[i] = 1 / p / mean
+	penalties := make([]float64, len(probabilities))
+	for i, p := range probabilities {
+		penalties[i] = 1 / p / meanInverse
 	}
 	return penalties
 }

@@ -16,7 +16,9 @@ func TestOnlyEqualNumbersHashAlike(t *testing.T) {
 	}
 	for _, a := range values {
 		for _, b := range values {
-			if alike := order.HashNumber(a) == order.HashNumber(b); alike != (a == b || math.IsNaN(a) && math.IsNaN(b)) {
+			alike := order.HashNumber(a) == order.HashNumber(b)
+			bothMissing := math.IsNaN(a) && math.IsNaN(b)
+			if alike != (a == b || bothMissing) {
 				t.Errorf("%v and %v hash alike: %v", a, b, alike)
 			}
 		}

@@ -65,21 +65,25 @@ func TestSortAndRanksAgreeWithTheStandardLibrary(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		var sorted order.Sorted
 		for range 3 { // later sorts reuse the memory of earlier ones
-			values := makers[rapid.IntRange(0, len(makers)-1).Draw(t, "kind")](reference.Source(t), lengths.Draw(t, "rows")).Numbers
+			maker := makers[rapid.IntRange(0, len(makers)-1).Draw(t, "kind")]
+			values := maker(reference.Source(t), lengths.Draw(t, "rows")).Numbers
 			rows := slices.DeleteFunc(stableOrder(values), func(row int32) bool { return math.IsNaN(values[row]) })
 			var ends []int32
 			ranks := slices.Repeat([]float64{math.NaN()}, len(values))
 			for i, row := range rows {
 				below := sort.Search(len(rows), func(j int) bool { return values[rows[j]] >= values[row] })
 				through := sort.Search(len(rows), func(j int) bool { return values[rows[j]] > values[row] })
-				if ranks[row] = float64(below+1+through) / 2; i+1 == through {
+				ranks[row] = float64(below+1+through) / 2
+				if i+1 == through {
 					ends = append(ends, int32(through))
 				}
 			}
-			if sorted.Sort(values); !slices.Equal(sorted.Rows, rows) || !slices.Equal(sorted.Ends, ends) {
+			sorted.Sort(values)
+			if !slices.Equal(sorted.Rows, rows) || !slices.Equal(sorted.Ends, ends) {
 				t.Fatalf("got rows %v and ends %v\nwant rows %v and ends %v", sorted.Rows, sorted.Ends, rows, ends)
 			}
-			if got := sorted.Ranks(make([]float64, len(values))); slices.Compare(got, ranks) != 0 {
+			got := sorted.Ranks(make([]float64, len(values)))
+			if slices.Compare(got, ranks) != 0 {
 				t.Fatalf("got ranks %v\nwant %v", got, ranks)
 			}
 		}

@@ -8,74 +8,82 @@ import (
 	"importances/core/table"
 )
 
-// Axis is a column as distances see it: numbers scaled to their range, and unequal categories 1 apart.
+// Axis is a column as distances see it: numbers are scaled to their range, and unequal categories differ by 1.
 type Axis struct {
-	// Varies is false for a column without two different values, whose gaps are all 0.
+	// Varies is false for a column without two different values, whose differences are all 0.
 	Varies bool
-	// Weight multiplies the column's gaps in distances. It starts at 1.
+	// Weight multiplies the column's differences in distances. It starts at 1.
 	Weight float64
 
+	// values holds scaled numbers or codes, and NaN for missing.
 	values      []float64
 	categorical bool
-	meanGap     float64
+	// meanDifference is 0 until it is first asked for.
+	meanDifference float64
 }
 
 // NewAxis scales a column.
 func NewAxis(column table.Column) *Axis {
-	a := &Axis{Weight: 1, values: make([]float64, column.Len()), categorical: column.Kind == table.Categorical}
+	categorical := column.Kind == table.Categorical
+	values := make([]float64, column.Len())
 	low, high := math.Inf(1), math.Inf(-1)
-	for row := range a.values {
-		switch {
-		case !column.Has(row):
-			a.values[row] = math.NaN()
+	for row := range values {
+		if !column.Has(row) {
+			values[row] = math.NaN()
 			continue
-		case a.categorical:
-			a.values[row] = float64(column.Codes[row])
-		default:
-			a.values[row] = column.Numbers[row]
 		}
-		low, high = min(low, a.values[row]), max(high, a.values[row])
+		if categorical {
+			values[row] = float64(column.Codes[row])
+		} else {
+			values[row] = column.Numbers[row]
+		}
+		low = min(low, values[row])
+		high = max(high, values[row])
 	}
-	if a.Varies = low < high; a.Varies && !a.categorical {
-		for row, v := range a.values {
-			a.values[row] = (v - low) / (high - low)
+	varies := low < high
+	if varies && !categorical {
+		for row, v := range values {
+			values[row] = (v - low) / (high - low)
 		}
 	}
-	return a
+	return &Axis{Varies: varies, Weight: 1, values: values, categorical: categorical}
 }
 
-// Gap is the difference between two rows. A missing value differs from anything by the mean gap.
+// Gap is the difference between two rows, in [0, 1]. A missing value differs from anything by the mean difference.
 func (a *Axis) Gap(i, j int32) float64 {
-	gap := math.Abs(a.values[i] - a.values[j])
+	difference := math.Abs(a.values[i] - a.values[j])
 	switch {
 	case !a.Varies:
 		return 0
-	case math.IsNaN(gap):
+	case math.IsNaN(difference):
 		return a.MeanGap()
-	case a.categorical && gap > 0:
+	case a.categorical && difference > 0:
 		return 1
+	default:
+		return difference
 	}
-	return gap
 }
 
-// MeanGap averages over all ordered pairs of rows with a value, a row and itself included.
+// MeanGap is the mean difference over all ordered pairs of rows with a value, a row and itself included.
 func (a *Axis) MeanGap() float64 {
-	if a.meanGap == 0 && a.Varies {
-		var present []int32
-		for row, v := range a.values {
-			if !math.IsNaN(v) {
-				present = append(present, int32(row))
-			}
-		}
-		for _, i := range present {
-			sum := 0.0
-			for _, j := range present {
-				sum += a.Gap(i, j)
-			}
-			a.meanGap += sum / float64(len(present)*len(present))
+	if a.meanDifference > 0 || !a.Varies {
+		return a.meanDifference
+	}
+	var present []int32
+	for row, v := range a.values {
+		if !math.IsNaN(v) {
+			present = append(present, int32(row))
 		}
 	}
-	return a.meanGap
+	pairs := float64(len(present) * len(present))
+	for _, i := range present {
+		sum := 0.0
+		for _, j := range present {
+			sum += a.Gap(i, j)
+		}
+		a.meanDifference += sum / pairs
+	}
+	return a.meanDifference
 }
 
 // Axes is a table as distances see it.
@@ -90,29 +98,42 @@ func NewAxes(columns []table.Column) Axes {
 	return axes
 }
 
-// ByDistance sorts the others among some rows by Manhattan or Euclidean distance from one row. Sums of gaps,
-// or of their squares, that agree to 32 bits after the leading one keep the order of among.
+// ByDistance sorts the rows of among, other than row, by their Manhattan or Euclidean distance from it.
+// Rows whose sums of differences, or of their squares, are equal once rounded keep the order of among.
 func (axes Axes) ByDistance(row int32, among []int32, euclidean bool) []int32 {
 	others := slices.DeleteFunc(slices.Clone(among), func(other int32) bool { return other == row })
 	distances := make([]float64, slices.Max(among)+1)
 	for _, other := range others {
-		sum := 0.0
-		for _, a := range axes {
-			gap := a.Weight * a.Gap(row, other)
-			if euclidean {
-				gap *= gap
-			}
-			sum += gap
-		}
-		fraction, exponent := math.Frexp(sum)
-		distances[other] = math.Ldexp(math.Round(fraction*(1<<33)), exponent)
+		distances[other] = roundForTies(axes.sumOfDifferences(row, other, euclidean))
 	}
 	slices.SortStableFunc(others, func(a, b int32) int { return cmp.Compare(distances[a], distances[b]) })
 	return others
 }
 
+// sumOfDifferences adds the weighted differences between two rows, or their squares.
+func (axes Axes) sumOfDifferences(i, j int32, squared bool) float64 {
+	sum := 0.0
+	for _, axis := range axes {
+		difference := axis.Weight * axis.Gap(i, j)
+		if squared {
+			difference *= difference
+		}
+		sum += difference
+	}
+	return sum
+}
+
+// roundForTies keeps the leading bit of a number and the 32 after it, which is the precision to which
+// docs/metrics.md says that distances are compared.
+func roundForTies(distance float64) float64 {
+	const keptBits = 1 + 32
+	fraction, exponent := math.Frexp(distance)
+	return math.Ldexp(math.Round(fraction*(1<<keptBits)), exponent-keptBits)
+}
+
 // First lists the first k rows that are wanted, or as many as there are.
-func First(k int, rows []int32, wanted func(row int32) bool) (first []int32) {
+func First(k int, rows []int32, wanted func(row int32) bool) []int32 {
+	var first []int32
 	for _, row := range rows {
 		if len(first) < k && wanted(row) {
 			first = append(first, row)

@@ -14,6 +14,8 @@ func Helper() task.Helper {
 	return func(message task.Message) ([]byte, error) {
 		busy.Lock()
 		defer busy.Unlock()
-		return slices.Concat(server.Answer(slices.Concat(message...))...), nil
+		// Concat copies the bytes in each direction, as posting them to a worker would.
+		answer := server.Answer(slices.Concat(message...))
+		return slices.Concat(answer...), nil
 	}
 }

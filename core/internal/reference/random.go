@@ -30,13 +30,15 @@ func Numbers(draw func(*rand.Rand) float64) Maker {
 	}
 }
 
-// Normal makes columns without ties, and HeavyTailed ones in which a few rows take up nearly all the range.
 var (
-	Normal      = Numbers((*rand.Rand).NormFloat64)
+	// Normal makes standard normal columns, which have no ties.
+	Normal = Numbers((*rand.Rand).NormFloat64)
+	// HeavyTailed makes log-normal columns with σ = 6, in which a few rows take up nearly all the range.
 	HeavyTailed = Numbers(func(r *rand.Rand) float64 { return math.Exp(6 * r.NormFloat64()) })
 )
 
-// Tenths makes columns of 0, 0.1, 0.2, ..., whose gaps tie but for rounding.
+// Tenths makes columns with the given number of values from 0, 0.1, 0.2, ... Many of their differences are equal
+// on paper, but not in floating point.
 func Tenths(values int) Maker {
 	return Numbers(func(r *rand.Rand) float64 { return float64(r.IntN(values)) / 10 })
 }
@@ -46,22 +48,25 @@ func Categories(levels int) Maker {
 	return func(r *rand.Rand, rows int) table.Column {
 		labels := make([]string, rows)
 		for i := range labels {
-			labels[i] = strconv.Itoa(min(r.IntN(levels), r.IntN(levels)))
+			level := min(r.IntN(levels), r.IntN(levels))
+			labels[i] = strconv.Itoa(level)
 		}
 		return table.Categories("", labels)
 	}
 }
 
-// WithGaps blanks about one value in five.
+// WithGaps makes the same columns with about one value in five missing.
 func (m Maker) WithGaps() Maker {
+	const rowsPerMissing = 5
 	return func(r *rand.Rand, rows int) table.Column {
 		column := m(r, rows)
 		for row := range rows {
-			switch {
-			case r.IntN(5) > 0:
-			case column.Kind == table.Categorical:
+			if r.IntN(rowsPerMissing) > 0 {
+				continue
+			}
+			if column.Kind == table.Categorical {
 				column.Codes[row] = table.MissingCode
-			default:
+			} else {
 				column.Numbers[row] = math.NaN()
 			}
 		}
@@ -69,34 +74,44 @@ func (m Maker) WithGaps() Maker {
 	}
 }
 
-// Columns makes count named columns, using the makers in turn.
+// Columns makes count columns named x0, x1, ..., using the makers in turn.
 func Columns(r *rand.Rand, rows, count int, makers ...Maker) []table.Column {
 	columns := make([]table.Column, count)
 	for i := range columns {
-		columns[i] = makers[i%len(makers)](r, rows)
+		maker := makers[i%len(makers)]
+		columns[i] = maker(r, rows)
 		columns[i].Name = fmt.Sprint("x", i)
 	}
 	return columns
 }
 
-// Features draws up to 8 columns of any sort, constant ones included. Half the tables have many duplicate rows.
+// Features draws up to 8 columns of any sort, constant ones included, for at least 2 rows.
+// Half the tables have many duplicate rows.
 func Features(t *rapid.T, rows int) []table.Column {
+	const (
+		maxColumns   = 8
+		copiesPerRow = 6
+	)
 	all := []Maker{
-		Tenths(2), Tenths(4), Tenths(11), Normal, Categories(2), Categories(5), Tenths(1), Categories(1),
+		Tenths(2), Tenths(4), Tenths(11), Normal, Categories(2), Categories(5),
+		Tenths(1), Categories(1),
 		Tenths(4).WithGaps(), Normal.WithGaps(), Categories(3).WithGaps(),
 	}
-	var makers []Maker
-	for _, i := range rapid.SliceOfN(rapid.IntRange(0, len(all)-1), 1, 8).Draw(t, "sorts of column") {
-		makers = append(makers, all[i])
+	choices := rapid.SliceOfN(rapid.IntRange(0, len(all)-1), 1, maxColumns).Draw(t, "sorts of column")
+	makers := make([]Maker, len(choices))
+	for i, choice := range choices {
+		makers[i] = all[choice]
 	}
 	r := Source(t)
 	columns := Columns(r, rows, len(makers), makers...)
 	if !rapid.Bool().Draw(t, "duplicates") {
 		return columns
 	}
+	// Every row becomes a copy of one of the first few, of which there are at least two.
+	originals := int32(rows/copiesPerRow + 2)
 	copies := make([]int32, rows)
 	for i := range copies {
-		copies[i] = r.Int32N(int32(rows/6 + 2))
+		copies[i] = r.Int32N(originals)
 	}
 	return table.Take(columns, copies)
 }

@@ -112,9 +112,12 @@ def overlapping_table(seed: int, rows: int = 150) -> Table:
     """Categories that repeat, and complete, each other in what they tell."""
     rng = np.random.default_rng(seed)
     sources = rng.integers(0, 3, (4, rows))
-    blur = [np.where(rng.uniform(size=rows) < 0.9 - 0.06 * i, sources[i % 4], rng.integers(0, 2 + i % 3, rows)) for i in range(10)]
+    noisy_copies = []
+    for i in range(10):
+        copied = rng.uniform(size=rows) < 0.9 - 0.06 * i
+        noisy_copies.append(np.where(copied, sources[i % 4], rng.integers(0, 2 + i % 3, rows)))
     y = (sources[0] + (sources[1] == sources[2]) + (sources[3] > 1) + (rng.uniform(size=rows) < 0.1)) // 2
-    return {**{f"x{i}": labels(column) for i, column in enumerate(blur)}, "y": labels(y)}
+    return {**{f"x{i}": labels(column) for i, column in enumerate(noisy_copies)}, "y": labels(y)}
 
 
 def continuous_table(rows: int = 300) -> Table:
@@ -215,8 +218,11 @@ def eta() -> Iterator[Case]:
 
 @metric
 def cramers_v() -> Iterator[Case]:
+    def association(f: Column, y: Column) -> float:
+        return stats.contingency.association(stats.contingency.crosstab(f, y).count)
+
     for name in ["categorical", "overlapping"]:
-        yield by_feature(name, SCIPY, lambda f, y: stats.contingency.association(stats.contingency.crosstab(f, y).count))
+        yield by_feature(name, SCIPY, association)
 
 
 @metric
@@ -235,7 +241,8 @@ def mi_knn() -> Iterator[Case]:
     for name in ["two-classes", "unequal-classes", "lone-row-class"]:
         # Within a class of 7 rows or fewer, scikit-learn switches to a search whose rounding can count the
         # third neighbour as nearer than itself. Its tree search, used for every larger class, does not.
-        with patch("sklearn.feature_selection._mutual_info.NearestNeighbors", partial(NearestNeighbors, algorithm="kd_tree")):
+        tree_search = partial(NearestNeighbors, algorithm="kd_tree")
+        with patch("sklearn.feature_selection._mutual_info.NearestNeighbors", tree_search):
             yield by_feature(name, SKLEARN, lambda f, y: mutual_info_classif(np.c_[f], y, random_state=0)[0])
 
 
@@ -271,12 +278,16 @@ def cmim() -> Iterator[Case]:
     return praznik("CMIM")
 
 
+def as_json(name: str, column: Column) -> dict[str, str | Column]:
+    kind = "labels" if isinstance(column[0], str) else "numbers"
+    return {"name": name, kind: column}
+
+
 def main() -> None:
     if len(sys.argv) != 2:
         sys.exit(__doc__)
     tables = {
-        name: [{"name": key, "labels" if isinstance(column[0], str) else "numbers": column} for key, column in table.items()]
-        for name, table in TABLES.items()
+        name: [as_json(key, column) for key, column in table.items()] for name, table in TABLES.items()
     }
     metrics = {name: [asdict(case) for case in cases()] for name, cases in METRICS.items()}
     text = json.dumps({"tables": tables, "metrics": metrics}, separators=(",", ":"), allow_nan=False)

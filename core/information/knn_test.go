@@ -11,22 +11,26 @@ import (
 	"importances/core/internal/reference"
 )
 
-func TestThePlaneFindsTheThirdNearest(t *testing.T) {
+func TestTheTreeFindsTheThirdNearest(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r, rows := reference.Source(t), rapid.IntRange(20, 150).Draw(t, "rows")
 		makers := rapid.SampledFrom([]reference.Maker{reference.Normal, reference.HeavyTailed, reference.Tenths(3)})
-		keys := make([]uint64, rows)
-		for i := range keys {
-			keys[i] = r.Uint64()
+		seeds := make([]uint64, rows)
+		for i := range seeds {
+			seeds[i] = r.Uint64()
 		}
-		p := newPlane(new(line).lay(makers.Draw(t, "x")(r, rows).Numbers, keys, 0), new(line).lay(makers.Draw(t, "y")(r, rows).Numbers, keys, 32))
-		radii := p.radii()
-		for _, a := range p.points {
+		var x, y marginal
+		x.set(makers.Draw(t, "x")(r, rows).Numbers, seeds, lowHalf)
+		y.set(makers.Draw(t, "y")(r, rows).Numbers, seeds, highHalf)
+		tree := newKDTree(&x, &y)
+		radii := tree.neighbourDistances()
+		for _, a := range tree.points {
 			var distances []float64
-			for _, b := range p.points {
+			for _, b := range tree.points {
 				distances = append(distances, max(math.Abs(a.x-b.x), math.Abs(a.y-b.y)))
 			}
-			if slices.Sort(distances); radii[a.row] != distances[Neighbours] {
+			slices.Sort(distances)
+			if radii[a.row] != distances[Neighbours] {
 				t.Fatalf("row %d: got %v, want %v", a.row, radii[a.row], distances[Neighbours])
 			}
 		}
@@ -40,7 +44,9 @@ func TestTiedValuesGiveTheInformationOfTheirCounts(t *testing.T) {
 	var codes []int32
 	for i := range 20_000 {
 		code := int32(i%2) ^ r.Int32N(10)/9
-		x, y, codes = append(x, float64(i%2)), append(y, float64(code)), append(codes, code)
+		x = append(x, float64(i%2))
+		y = append(y, float64(code))
+		codes = append(codes, code)
 	}
 	kraskov, _ := Kraskov(x, y)
 	ross, _ := Ross(x, codes)
