@@ -14,7 +14,7 @@ var square = []table.Column{
 	table.Numbers("noise", []float64{0, 1, 0, 1}),
 }
 
-// Each row's hit differs from it in noise alone, and its nearest miss in signal alone. Both mean gaps are 1/2,
+// Each row's hit differs from it in noise alone, and its nearest miss in signal alone. Both mean differences are 1/2,
 // so signal scores (1 + 1/2) / (0 + 1/2) and noise the inverse.
 func ExampleRatio() {
 	target := table.Categories("y", []string{"no", "no", "yes", "yes"})
@@ -23,7 +23,7 @@ func ExampleRatio() {
 	// Output: [3.0000 0.3333] <nil>
 }
 
-// The gap to the nearest miss less the gap to the hit is 1 - 0 for signal and 0 - 1 for noise.
+// The difference from the nearest miss less that from the hit is 1 - 0 for signal and 0 - 1 for noise.
 func ExampleReliefF() {
 	target := table.Categories("y", []string{"no", "no", "yes", "yes"})
 	result, err := relief.ReliefF(context.Background(), square, target, relief.Options{K: 1})

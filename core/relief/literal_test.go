@@ -20,7 +20,8 @@ type literal struct {
 
 func newLiteral(t *rapid.T, features []table.Column, target table.Column, options Options) literal {
 	known := target.Present()
-	features, target = table.Take(features, known), target.Take(known)
+	features = table.Take(features, known)
+	target = target.Take(known)
 	p, err := prepare(t.Context(), features, target, options, neighbour.Geometry{})
 	if err != nil {
 		t.Fatal(err)
@@ -48,7 +49,8 @@ func (l literal) ratio(classes []int32, smoothing float64) (scores []float64, dr
 		m := min(len(hits), len(misses))
 		for k := range m {
 			for f, axis := range l.axes {
-				above, below := axis.Gap(x, misses[k])+smoothing*axis.MeanGap(), axis.Gap(x, hits[k])+smoothing*axis.MeanGap()
+				above := axis.Gap(x, misses[k]) + smoothing*axis.MeanGap()
+				below := axis.Gap(x, hits[k]) + smoothing*axis.MeanGap()
 				if below > 0 {
 					scores[f] += above / below * float64(l.K) / float64(m) / float64(len(classes))
 				} else if axis.Varies {
@@ -61,7 +63,9 @@ func (l literal) ratio(classes []int32, smoothing float64) (scores []float64, dr
 }
 
 func (l literal) reliefF() []float64 {
-	scores, classes, sizes := l.zeros(), l.target.Codes, l.target.Counts()
+	scores := l.zeros()
+	classes := l.target.Codes
+	sizes := l.target.Counts()
 	n := float64(len(classes))
 	for x := range int32(len(classes)) {
 		others := l.axes.ByDistance(x, l.shuffled, false)
@@ -94,7 +98,10 @@ func (l literal) rReliefF() []float64 {
 		var unlike, alike, ifUnlike, ifAlike float64
 		for _, pair := range pairs {
 			d, t := axis.Gap(pair[0], pair[1]), y.Gap(pair[0], pair[1])
-			unlike, alike, ifUnlike, ifAlike = unlike+t, alike+(1-t), ifUnlike+d*t, ifAlike+d*(1-t)
+			unlike += t
+			alike += 1 - t
+			ifUnlike += d * t
+			ifAlike += d * (1 - t)
 		}
 		if unlike > 0 {
 			scores[f] += ifUnlike / unlike
@@ -117,13 +124,15 @@ func (l literal) multiSURF() []float64 {
 				distance += axis.Gap(x, other)
 			}
 			if other != x {
-				rows, distances = append(rows, other), append(distances, distance)
+				rows = append(rows, other)
+				distances = append(distances, distance)
 			}
 		}
 		mean, deviation := stat.PopMeanStdDev(distances, nil)
 		sides := map[float64][]int32{}
 		for i, other := range rows {
-			if sign := 1.0; distances[i] < (mean-deviation/2)*(1-1e-10) {
+			sign := 1.0
+			if distances[i] < (mean-deviation/2)*(1-1e-10) {
 				if l.target.Codes[other] == l.target.Codes[x] {
 					sign = -1
 				}

@@ -17,20 +17,22 @@ import (
 	"importances/core/task"
 )
 
-// surface is what MultiSURF's tasks share. The Ruler has the rows in shuffled order, as Order and Targets do.
-type surface struct {
-	Ruler neighbour.Ruler
-	Gauge kernel.Gauge
-	Rows  []float64
-	Order []int32
-	// Two rows are alike if their Targets are less than Near apart.
-	Targets []float64
-	Near    float64
-}
+const (
+	// These are the work that one pair of rows counts for against the budget, and each of its columns.
+	surfCostPerPair   = 200
+	surfCostPerColumn = 10
+	// surfCostPerNanosecond turns that work into a rough time, which only decides how many helpers join.
+	surfCostPerNanosecond = 50
+	// maxTaskDistances keeps a task's distances to 4 MB, unless the fewest rows that a kernel takes need more.
+	maxTaskDistances = 1 << 20
+	// rowsPerPass is about how many of the table's rows a task's rows take their neighbours from, before they all move
+	// on to the next. It is a judgement of what stays in the cache; about a third of them are a row's neighbours.
+	rowsPerPass = 144
+)
 
 // MultiSURF is the Relief of Urbanowicz and others (2018), which needs no K. A row's neighbours are those nearer,
 // by Manhattan distance, than its mean distance to the others less half their standard deviation. A score is the
-// mean over rows of the mean gap to the misses among those, less that to the hits.
+// mean over rows of the mean difference from the misses among those, less that from the hits.
 //
 // A miss is a row of any other class or, for a numeric target, one that differs by its standard deviation or more.
 func MultiSURF(ctx context.Context, features []table.Column, target table.Column, options Options) (Result, error) {
@@ -39,108 +41,145 @@ func MultiSURF(ctx context.Context, features []table.Column, target table.Column
 		return Result{}, err
 	}
 	rows := len(p.shuffled)
-	s := &surface{Ruler: p.NewRuler(p.shuffled, true), Gauge: p.Gauge, Rows: p.Rows(), Order: p.shuffled, Near: 0.5}
-	if p.target.Codes != nil {
-		s.Targets = p.target.CodesAt(make([]float64, rows), p.shuffled)
-	} else {
-		s.Targets = table.Rescale(table.Gather(p.target.Numbers, p.shuffled)) // so that their squares stay in range
-		s.Near = stat.StdDev(s.Targets, nil)
+	costPerRow := rows * (surfCostPerPair + surfCostPerColumn*p.space.Width())
+	scored := len(p.sample(costPerRow))
+	// Halving keeps a task's rows within one tile.
+	perTask := kernel.Tile
+	for perTask > kernel.Unroll && perTask*rows > maxTaskDistances {
+		perTask /= 2
 	}
-	cost := rows * (200 + 10*p.Width())
-	asked, sums, together := len(p.sample(cost)), p.vector(), kernel.Tile
-	for together > kernel.Unroll && together*rows > 1<<20 {
-		together /= 2
-	}
-	err = surfaceJob.Run(ctx, task.Batch[surface, [2]int, []float64]{
-		Stage: "MultiSURF", Shared: s, Count: (asked + together - 1) / together, Work: time.Duration(asked * cost / 50),
-		Input: func(i int) [2]int { return [2]int{i * together, min(together, asked-i*together)} },
+	sums := p.newVector()
+	err = surfJob.Run(ctx, task.Batch[surfInput, surfTask, []float64]{
+		Stage:  "MultiSURF",
+		Shared: newSurfInput(p),
+		Count:  (scored + perTask - 1) / perTask,
+		Work:   time.Duration(scored * costPerRow / surfCostPerNanosecond),
+		Input: func(i int) surfTask {
+			first := i * perTask
+			return surfTask{First: first, Count: min(perTask, scored-first)}
+		},
 		Merge: func(_ int, part []float64) { floats.Add(sums, part) },
 	})
-	return p.result(sums, asked), err
+	return p.meanResult(sums, scored), err
 }
 
-// surfaceMemory is what one task leaves to the next.
-type surfaceMemory struct {
-	distances []float32
-	near      []int32
-	others    [kernel.Tile][]kernel.Other
+// surfInput is what MultiSURF's tasks share. A position is an index into the shuffled order of the rows.
+type surfInput struct {
+	// Rows gives the row at each position.
+	Rows []int32
+	// Quantised is by position, and Matrix by row.
+	Quantised neighbour.QuantisedRows
+	Matrix    []float64
+	Metric    kernel.Metric
+	// Targets is by position. Two rows are misses of each other if their Targets differ by MissFrom or more.
+	Targets  []float64
+	MissFrom float64
 }
 
-var surfaceMemories = sync.Pool{New: func() any { return new(surfaceMemory) }}
+func newSurfInput(p *problem) *surfInput {
+	input := &surfInput{
+		Rows:      p.shuffled,
+		Quantised: p.space.Quantise(p.shuffled, neighbour.Bits32),
+		Matrix:    p.space.Matrix(),
+		Metric:    p.space.Metric,
+	}
+	if p.target.Codes != nil {
+		input.Targets = p.target.CodesAt(make([]float64, len(p.shuffled)), p.shuffled)
+		input.MissFrom = 0.5 // codes are whole numbers
+	} else {
+		input.Targets = table.Rescale(table.Gather(p.target.Numbers, p.shuffled)) // so that no square overflows
+		input.MissFrom = stat.StdDev(input.Targets, nil)
+	}
+	return input
+}
 
-// surfaceJob scores a few rows together, given by the first position and their number, so that the other rows
-// are fetched from memory once for all of them.
-var surfaceJob = task.Define("MultiSURF", func(s *surface, asked *[2]int) []float64 {
-	m := surfaceMemories.Get().(*surfaceMemory)
-	defer surfaceMemories.Put(m)
-	first, rows, width := asked[0], len(s.Order), len(s.Gauge.Caps)
-	padded, queries := kernel.RoundUp(rows, kernel.Tile), kernel.RoundUp(asked[1], kernel.Unroll)
-	m.distances, m.near = order.Resize(m.distances, queries*padded), order.Resize(m.near, rows+1)
-	s.Ruler.Measure(kernel.Panel{Distances: m.distances, Stride: padded, Queries: queries}, first, 0, padded)
-	for q := range asked[1] {
-		m.others[q] = s.weigh(m.others[q], first+q, s.nearest(m.near, m.distances[q*padded:][:rows], first+q))
+// surfTask scores the rows at a few consecutive positions together, so that the other rows are fetched from memory
+// once for all of them.
+type surfTask struct{ First, Count int }
+
+// surfBuffers is the memory that one task leaves to the next.
+type surfBuffers struct {
+	distances  []float32
+	positions  []int32
+	neighbours [kernel.Tile][]kernel.WeightedRow
+}
+
+var surfBufferPool = sync.Pool{New: func() any { return new(surfBuffers) }}
+
+var surfJob = task.Define("MultiSURF", func(input *surfInput, t *surfTask) []float64 {
+	buffers := surfBufferPool.Get().(*surfBuffers)
+	defer surfBufferPool.Put(buffers)
+
+	rows := len(input.Rows)
+	panel := kernel.Panel{Stride: kernel.RoundUp(rows, kernel.Tile), Queries: kernel.RoundUp(t.Count, kernel.Unroll)}
+	buffers.distances = order.Resize(buffers.distances, panel.Queries*panel.Stride)
+	buffers.positions = order.Resize(buffers.positions, rows)
+	panel.Distances = buffers.distances
+	input.Quantised.Measure(panel, t.First, 0, panel.Stride)
+
+	neighbours := buffers.neighbours[:t.Count]
+	for query := range neighbours {
+		position := t.First + query
+		near := input.nearPositions(buffers.positions, panel.Distances[query*panel.Stride:][:rows], position)
+		neighbours[query] = input.weighNeighbours(neighbours[query], position, near)
 	}
-	// Each row has about as many neighbours in each stretch of the table, so taking turns keeps them in the cache.
-	const turn = 48
-	sums, turns := make([]float64, width), rows/(3*turn)+1
-	for t := range turns {
-		for q, others := range m.others[:asked[1]] {
-			s.Gauge.AddGaps(sums, s.row(first+q), s.Rows, others[len(others)*t/turns:len(others)*(t+1)/turns])
-		}
-	}
-	return sums
+	return input.sumDifferences(t.First, neighbours)
 })
 
-func (s *surface) row(position int) []float64 {
-	return s.Rows[int(s.Order[position])*len(s.Gauge.Caps):][:len(s.Gauge.Caps)]
-}
+func (in *surfInput) width() int { return len(in.Metric.Caps) }
 
-// nearest lists, in the memory of near, the positions within one row's threshold. It goes by the coarse distances
-// unless their error leaves a row in doubt.
-func (s *surface) nearest(near []int32, coarse []float32, own int) []int32 {
-	if near, sure := within(near, coarse, own, float64(s.Ruler.Slack[own]), float64(s.Ruler.Relative)); sure {
+func (in *surfInput) point(row int32) []float64 { return in.Matrix[int(row)*in.width():][:in.width()] }
+
+// nearPositions lists, in buffer, the neighbours of the row at position self. It goes by the coarse distances unless
+// their error leaves a row in doubt.
+func (in *surfInput) nearPositions(buffer []int32, coarse []float32, self int) []int32 {
+	absoluteError := float64(in.Quantised.AbsoluteError[self])
+	near, certain := withinRadius(buffer, coarse, self, absoluteError, float64(in.Quantised.RelativeError))
+	if certain {
 		return near
 	}
-	exact, here := make([]float64, len(coarse)), s.row(own)
+	// Going by row, and not by position, reads the matrix in order.
+	point := in.point(in.Rows[self])
+	exact := make([]float64, len(coarse))
 	for row := range exact {
-		exact[row] = s.Gauge.Distance(here, s.Rows[row*len(here):][:len(here)], false)
+		exact[row] = in.Metric.Distance(point, in.point(int32(row)), false)
 	}
-	near, _ = within(near, table.Gather(exact, s.Order), own, 0, 0)
+	near, _ = withinRadius(buffer, table.Gather(exact, in.Rows), self, 0, 0)
 	return near
 }
 
-// within takes distances that may be off by slack + relative*d. The mean and the deviation are then off by
-// no more than a distance of the size of their sum, and so the threshold by one and a half times that.
-func within[T float32 | float64](near []int32, distances []T, own int, slack, relative float64) (_ []int32, sure bool) {
-	distances[own] = distances[(own+1)%len(distances)]
-	others, origin, sum, squares := float64(len(distances)-1), float64(distances[own]), 0.0, 0.0
-	for _, distance := range distances {
-		d := float64(distance) - origin
-		sum, squares = sum+d, squares+d*d
+// weighNeighbours gives, in buffer, the weights that add one row's mean difference from its misses and subtract that
+// from its hits. It overwrites near.
+func (in *surfInput) weighNeighbours(buffer []kernel.WeightedRow, self int, near []int32) []kernel.WeightedRow {
+	neighbours := slices.Grow(buffer[:0], len(near))[:len(near)]
+	target := in.Targets[self]
+	width := in.width()
+	isMiss := near // each position is replaced by 0 or 1 once it has been read
+	misses := 0
+	for i, position := range near {
+		miss := 1 - oneIfNegative(math.Abs(in.Targets[position]-target)-in.MissFrom)
+		neighbours[i].Offset = int(in.Rows[position]) * width
+		isMiss[i] = int32(miss)
+		misses += miss
 	}
-	mean, deviation := origin+sum/others, math.Sqrt(max(squares-sum*sum/others, 0)/others)
-	// A distance that equals the threshold is not below it, whatever the rounding.
-	threshold, doubt := (mean-deviation/2)*(1-1e-10), 2.6*(slack+relative*(mean+deviation))
-	distances[own] = T(math.Inf(1))
-	n := 0
-	for position, distance := range distances {
-		near[n] = int32(position)
-		n += int(math.Float64bits(float64(distance)-(threshold+doubt)) >> 63)
+	hits := len(near) - misses
+	weights := [2]float64{-1 / float64(hits), 1 / float64(misses)}
+	for i, miss := range isMiss {
+		neighbours[i].Weight = weights[miss&1]
 	}
-	return near[:n], !slices.ContainsFunc(near[:n], func(position int32) bool { return float64(distances[position]) >= threshold-doubt })
+	return neighbours
 }
 
-// weigh gives the weights that add one row's mean gaps to its misses, and take off those to its hits.
-func (s *surface) weigh(others []kernel.Other, own int, near []int32) []kernel.Other {
-	others = slices.Grow(others[:0], len(near))[:len(near)]
-	target, width, misses := s.Targets[own], len(s.Gauge.Caps), 0
-	for i, position := range near {
-		miss := 1 - int(math.Float64bits(math.Abs(s.Targets[position]-target)-s.Near)>>63)
-		others[i].At, near[i], misses = int(s.Order[position])*width, int32(miss), misses+miss
+// sumDifferences takes the neighbours of the rows from the position first on. Every row has about as many in each
+// part of the table, so the rows take turns, and that part stays in the cache.
+func (in *surfInput) sumDifferences(first int, neighbours [][]kernel.WeightedRow) []float64 {
+	sums := make([]float64, in.width())
+	passes := len(in.Rows)/rowsPerPass + 1
+	for pass := range passes {
+		for query, all := range neighbours {
+			from, to := len(all)*pass/passes, len(all)*(pass+1)/passes
+			in.Metric.AddDifferences(sums, in.point(in.Rows[first+query]), in.Matrix, all[from:to])
+		}
 	}
-	weights := [2]float64{-1 / float64(len(near)-misses), 1 / float64(misses)}
-	for i, miss := range near {
-		others[i].Weight = weights[miss&1]
-	}
-	return others
+	return sums
 }

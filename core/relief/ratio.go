@@ -21,58 +21,130 @@ type RatioResult struct {
 	Dropped []int
 }
 
+// maxSmoothing is far above any useful value, and keeps the sums finite.
+const maxSmoothing = math.MaxFloat32
+
+// One search finds each row's hits and misses under two labellings.
+const (
+	trueClasses = iota
+	permutedClasses
+	labellingCount
+)
+
 // Ratio is the Relief ratio, for a categorical target. Each row x is compared with its K nearest rows of the
 // same class (hits) and of any other (misses), by Euclidean distance:
 //
 //	I(f) = 1/N Σ_x Σ_k (|f(x) - f(miss_k)| + s g) / (|f(x) - f(hit_k)| + s g)
 //
-// where g is the feature's mean gap between two rows and s is smoothing. Use 1 unless you need the plain
-// ratio: with 0, one tiny gap to a hit swamps the sum. A row with only m < K pairs has its sum scaled by K/m,
-// and one with none adds nothing.
-func Ratio(ctx context.Context, features []table.Column, target table.Column, smoothing float64, options Options) (RatioResult, error) {
+// where g is the feature's mean difference between two rows and s is smoothing. Use 1 unless you need the plain
+// ratio: with 0, one tiny difference from a hit swamps the sum. A row with only m < K pairs has its sum scaled by
+// K/m, and one with none adds nothing.
+func Ratio(
+	ctx context.Context, features []table.Column, target table.Column, smoothing float64, options Options,
+) (RatioResult, error) {
 	if target.Kind != table.Categorical {
-		return RatioResult{}, fault.New("numeric-target", "The Relief ratio needs classes, and %s is numeric. Use relieff, or list the target as categorical.", fault.Quote(target.Name))
+		return RatioResult{}, fault.New("numeric-target",
+			"The Relief ratio needs classes, and %s is numeric. Use relieff, or list the target as categorical.",
+			fault.Quote(target.Name))
 	}
-	if !(smoothing >= 0 && smoothing <= math.MaxFloat32) {
+	if math.IsNaN(smoothing) || smoothing < 0 || smoothing > maxSmoothing {
 		return RatioResult{}, fault.Option("smoothing", smoothing, "0 or more")
 	}
-	p, err := prepare(ctx, features, target, options, neighbour.Geometry{Euclidean: true, MeanGaps: true})
+	p, err := prepare(ctx, features, target, options, neighbour.Geometry{Euclidean: true, MeanDifferences: true})
 	if err != nil {
 		return RatioResult{}, err
 	}
-	q := p.query("Relief", []neighbour.List{
-		{Labelling: 0, Label: neighbour.Own}, {Labelling: 0, Label: neighbour.Own, Others: true},
-		{Labelling: 1, Label: neighbour.Own}, {Labelling: 1, Label: neighbour.Own, Others: true},
-	}, p.target.Codes, p.shuffledClasses())
-	q.Ordered = true
-
-	pad := p.vector()
-	for c, gap := range p.Fills {
-		pad[c] = smoothing * gap
+	var lists []neighbour.List
+	var sums [labellingCount]*ratioSums
+	for labelling := range labellingCount {
+		hits := neighbour.List{Labelling: labelling, Label: neighbour.Own}
+		misses := neighbour.List{Labelling: labelling, Label: neighbour.Own, Others: true}
+		lists = append(lists, hits, misses)
+		sums[labelling] = newRatioSums(p, smoothing)
 	}
-	sums, zeros := [2][]float64{p.vector(), p.vector()}, [2][]float64{p.vector(), p.vector()}
-	here, hit, miss := p.vector(), p.vector(), p.vector()
-	err = p.Search(ctx, q, func(row int32, nearest [][]int32) {
-		x := p.Row(row, here)
-		for labelling := range sums {
+	sums[trueClasses].trace = p.Trace
+
+	q := p.query("Relief", lists, p.target.Codes, p.permuteClasses())
+	q.Ordered = true // the k-th hit is paired with the k-th miss
+	rowBuffer := p.newVector()
+	err = p.space.Search(ctx, q, func(row int32, nearest [][]int32) {
+		point := p.space.Row(row, rowBuffer)
+		for labelling, s := range sums {
 			hits, misses := nearest[2*labelling], nearest[2*labelling+1]
-			pairs := min(len(hits), len(misses))
-			for k := range pairs {
-				p.AddRatios(sums[labelling], zeros[labelling], x, p.Row(hits[k], hit), p.Row(misses[k], miss), pad, float64(p.K)/float64(pairs))
-				if p.Trace != nil && labelling == 0 {
-					p.Trace(p.step(row, hits[k], misses[k], pad, float64(p.K)/float64(pairs)))
-				}
-			}
+			s.addRow(row, point, hits, misses)
 		}
 	})
-	result := RatioResult{Result: p.result(sums[0], len(q.Asked)), Dropped: make([]int, len(features))}
-	result.Excess = p.result(sums[1], len(q.Asked)).Scores
-	for i, dropped := range p.ByColumn(zeros[0]) {
-		if result.Excess[i] = result.Scores[i] - result.Excess[i]; dropped > 0 {
+
+	result := RatioResult{
+		Result:  p.meanResult(sums[trueClasses].terms, len(q.Asked)),
+		Excess:  make([]float64, len(features)),
+		Dropped: make([]int, len(features)),
+	}
+	byChance := p.meanResult(sums[permutedClasses].terms, len(q.Asked)).Scores
+	for i, dropped := range p.space.ByColumn(sums[trueClasses].dropped) {
+		result.Excess[i] = result.Scores[i] - byChance[i]
+		if !math.IsNaN(dropped) {
 			result.Dropped[i] = int(dropped)
 		}
 	}
 	return result, err
+}
+
+// permuteClasses deals the classes out again, by a permutation that depends only on the rows' content.
+func (p *problem) permuteClasses() []int32 {
+	randomKeys := make([]uint64, len(p.shuffled))
+	for i := range randomKeys {
+		randomKeys[i] = order.Mix(uint64(i) + 1)
+	}
+	classes := make([]int32, len(p.shuffled))
+	for i, from := range order.Keys(randomKeys) {
+		classes[p.shuffled[i]] = p.target.Codes[p.shuffled[from]]
+	}
+	return classes
+}
+
+// ratioSums adds up the ratio's terms under one labelling. Its vectors have a value for each coordinate.
+type ratioSums struct {
+	problem *problem
+	// smoothing holds s g, which is added to both differences of a term.
+	smoothing []float64
+	// terms holds the sums of the terms, and dropped the number left out.
+	terms, dropped        []float64
+	hitBuffer, missBuffer []float64
+	// trace, if set, is told each term.
+	trace func(Step)
+}
+
+func newRatioSums(p *problem, smoothing float64) *ratioSums {
+	s := &ratioSums{
+		problem:    p,
+		smoothing:  p.newVector(),
+		terms:      p.newVector(),
+		dropped:    p.newVector(),
+		hitBuffer:  p.newVector(),
+		missBuffer: p.newVector(),
+	}
+	for c, meanDifference := range p.space.IfMissing {
+		s.smoothing[c] = smoothing * meanDifference
+	}
+	return s
+}
+
+// addRow takes a row, its coordinates, and its hits and misses, nearest first.
+func (s *ratioSums) addRow(row int32, point []float64, hits, misses []int32) {
+	space := s.problem.space
+	pairs := min(len(hits), len(misses))
+	weight := float64(s.problem.K) / float64(pairs)
+	for k := range pairs {
+		hit := space.Row(hits[k], s.hitBuffer)
+		miss := space.Row(misses[k], s.missBuffer)
+		space.AddRatios(s.terms, s.dropped, point, hit, miss, s.smoothing, weight)
+		if s.trace != nil {
+			step := s.explain(point, hit, miss, weight)
+			step.Row, step.Hit, step.Miss = row, hits[k], misses[k]
+			s.trace(step)
+		}
+	}
 }
 
 // Step is one term of the Relief ratio: a row with its k-th hit and miss, counting only rows with a target.
@@ -80,31 +152,27 @@ type Step struct {
 	Row  int32 `json:"row"`
 	Hit  int32 `json:"hit"`
 	Miss int32 `json:"miss"`
-	// By feature: the gaps as shares of its range, what smoothing adds to each, and the term that results.
+	// By feature: the differences as shares of its range, what smoothing adds to each, and the term that results.
 	HitGaps   []float64 `json:"hitGaps"`
 	MissGaps  []float64 `json:"missGaps"`
 	Smoothing []float64 `json:"smoothing"`
 	Terms     []float64 `json:"terms"`
 }
 
-func (p *problem) step(row, hit, miss int32, pad []float64, weight float64) Step {
-	x, h, m := p.Row(row, p.vector()), p.Row(hit, p.vector()), p.Row(miss, p.vector())
-	toHit, toMiss, terms := p.vector(), p.vector(), p.vector()
-	p.AddGaps(toHit, x, h, []kernel.Other{{Weight: 1}})
-	p.AddGaps(toMiss, x, m, []kernel.Other{{Weight: 1}})
-	p.AddRatios(terms, p.vector(), x, h, m, pad, weight)
-	return Step{row, hit, miss, p.ByColumn(toHit), p.ByColumn(toMiss), p.ByColumn(pad), p.ByColumn(terms)}
-}
-
-// shuffledClasses deals the classes out again, by a permutation that depends only on the rows' content.
-func (p *problem) shuffledClasses() []int32 {
-	keys := make([]uint64, len(p.shuffled))
-	for i := range keys {
-		keys[i] = order.Mix(uint64(i) + 1)
+// explain works out the numbers of a Step from the coordinates of its three rows.
+func (s *ratioSums) explain(point, hit, miss []float64, weight float64) Step {
+	p := s.problem
+	differencesFrom := func(other []float64) []float64 {
+		differences := p.newVector()
+		p.space.AddDifferences(differences, point, other, []kernel.WeightedRow{{Weight: 1}})
+		return p.space.ByColumn(differences)
 	}
-	classes := make([]int32, len(keys))
-	for i, from := range order.Keys(keys) {
-		classes[p.shuffled[i]] = p.target.Codes[p.shuffled[from]]
+	terms, dropped := p.newVector(), p.newVector()
+	p.space.AddRatios(terms, dropped, point, hit, miss, s.smoothing, weight)
+	return Step{
+		HitGaps:   differencesFrom(hit),
+		MissGaps:  differencesFrom(miss),
+		Smoothing: p.space.ByColumn(s.smoothing),
+		Terms:     p.space.ByColumn(terms),
 	}
-	return classes
 }

@@ -2,7 +2,7 @@
 // one column at a time, these see columns that matter only together.
 //
 // Numbers are scaled to their range, unequal categories differ by 1, and a missing value differs from
-// anything by its column's mean gap. Rows without a target are left out. Equal distances are ordered by a
+// anything by its column's mean difference. Rows without a target are left out. Equal distances are ordered by a
 // hash of the rows' content, so no score depends on the order of rows or columns.
 package relief
 
@@ -23,7 +23,7 @@ const (
 
 // Options are common to the scores of this package.
 type Options struct {
-	// K is the number of neighbours of each sort.
+	// K is the number of nearest hits (rows of the same class), and of nearest misses (rows of another).
 	K int
 	// Exact scores every row. Otherwise a large table has only a sample of its rows scored, though their
 	// neighbours are still sought among all.
@@ -40,24 +40,32 @@ type Result struct {
 	Scored, Rows int
 }
 
+// Work is counted in the units of neighbour.Space.DistanceCost, about 25 to a nanosecond. Counting work and not time
+// gives the same sample on every machine.
 const (
-	// budget bounds a search, in the units of neighbour.Space.Cost: about 3 seconds of one core.
+	// budget bounds the work of one score, to about 3 seconds of one core.
 	budget = 80e9
-	// fewestScored rows are scored however long that takes.
+	// fewestScored rows are scored however long that takes. It is a judgement: fewer leave the scores too noisy.
 	fewestScored = 500
+	// These are the rough work of finding one neighbour, and of adding up each column's difference from it.
+	costPerNeighbour       = 3000
+	costPerNeighbourColumn = 25
 )
 
-// problem is a table made ready for a search.
+// problem is a table made ready for a search. It has only the rows with a target.
 type problem struct {
-	*neighbour.Space
+	Options
+	space  *neighbour.Space
 	target table.Column
-	points []uint64
+	// rowHashes holds a hash of each row's features.
+	rowHashes []uint64
 	// shuffled lists the rows in the order that breaks ties, and from which samples are taken.
 	shuffled []int32
-	Options
 }
 
-func prepare(ctx context.Context, features []table.Column, target table.Column, options Options, geometry neighbour.Geometry) (*problem, error) {
+func prepare(
+	ctx context.Context, features []table.Column, target table.Column, options Options, geometry neighbour.Geometry,
+) (*problem, error) {
 	if options.K < 0 || options.K > MaxK {
 		return nil, fault.Option("k", options.K, "from 1 to 1000")
 	}
@@ -65,42 +73,63 @@ func prepare(ctx context.Context, features []table.Column, target table.Column, 
 	if err := table.SameLength(features, target.Len()); err != nil {
 		return nil, err
 	}
-	if known := target.Present(); len(known) < target.Len() {
-		features, target = table.Take(features, known), target.Take(known)
+	withTarget := target.Present()
+	if len(withTarget) < target.Len() {
+		features = table.Take(features, withTarget)
+		target = target.Take(withTarget)
 	}
 	if target.Distinct(2) < 2 {
-		return nil, fault.New("constant-target", "The target %s has only one value, so there is nothing to explain. Choose another target.", fault.Quote(target.Name))
+		return nil, fault.New("constant-target",
+			"The target %s has only one value, so there is nothing to explain. Choose another target.",
+			fault.Quote(target.Name))
 	}
 	space, err := neighbour.New(ctx, features, target.Len(), geometry)
-	p := &problem{Space: space, target: target, points: table.RowHashes(features, target.Len()), Options: options}
-	p.shuffled = table.Shuffled(table.JoinHashes(p.points, table.RowHashes([]table.Column{target}, target.Len())))
-	return p, err
+	if err != nil {
+		return nil, err
+	}
+	rowHashes := table.RowHashes(features, target.Len())
+	targetHashes := table.RowHashes([]table.Column{target}, target.Len())
+	return &problem{
+		Options:   options,
+		space:     space,
+		target:    target,
+		rowHashes: rowHashes,
+		shuffled:  table.Shuffled(table.JoinHashes(rowHashes, targetHashes)),
+	}, nil
 }
 
-// sample lists the rows to score when each costs the given work.
-func (p *problem) sample(cost int) []int32 {
+// sample lists the rows to score: as many as the budget allows, when each takes the given work.
+func (p *problem) sample(costPerRow int) []int32 {
 	if p.Exact {
 		return p.shuffled
 	}
-	return p.shuffled[:min(len(p.shuffled), max(fewestScored, budget/cost))]
+	size := max(fewestScored, budget/costPerRow)
+	return p.shuffled[:min(size, len(p.shuffled))]
 }
 
-// query starts a search of all rows for as many rows as the budget allows.
+// query describes a search among all rows for the neighbours of a sample.
 func (p *problem) query(stage string, lists []neighbour.List, labellings ...[]int32) neighbour.Query {
-	cost := len(p.shuffled)*p.Cost() + len(lists)*min(p.K, len(p.shuffled))*(3000+25*p.Width())
+	rows := len(p.shuffled)
+	neighbours := len(lists) * min(p.K, rows)
+	costPerRow := rows*p.space.DistanceCost() + neighbours*(costPerNeighbour+costPerNeighbourColumn*p.space.Width())
 	return neighbour.Query{
-		Stage: stage, Asked: p.sample(cost), Among: p.shuffled, Points: p.points,
-		Labellings: labellings, Lists: lists, K: p.K,
+		Stage:      stage,
+		Asked:      p.sample(costPerRow),
+		Among:      p.shuffled,
+		RowHashes:  p.rowHashes,
+		Labellings: labellings,
+		Lists:      lists,
+		K:          p.K,
 	}
 }
 
-// result divides sums over the rows scored by their number.
-func (p *problem) result(sums []float64, scored int) Result {
+// meanResult turns sums over the rows scored, one for each coordinate, into means by feature. It overwrites the sums.
+func (p *problem) meanResult(sums []float64, scored int) Result {
 	for c := range sums {
 		sums[c] /= float64(scored)
 	}
-	return Result{Scores: p.ByColumn(sums), Scored: scored, Rows: len(p.shuffled)}
+	return Result{Scores: p.space.ByColumn(sums), Scored: scored, Rows: len(p.shuffled)}
 }
 
-// vector makes room for one row's coordinates, or one sum for each.
-func (p *problem) vector() []float64 { return make([]float64, p.Width()) }
+// newVector makes room for one row's coordinates, or one sum for each.
+func (p *problem) newVector() []float64 { return make([]float64, p.space.Width()) }

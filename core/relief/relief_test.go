@@ -30,10 +30,12 @@ var (
 )
 
 func drawProblem(t *rapid.T, targets []reference.Maker) ([]table.Column, table.Column, Options) {
-	rows, r := rapid.OneOf(rapid.IntRange(2, 12), rapid.IntRange(30, 100)).Draw(t, "rows"), reference.Source(t)
+	rows := rapid.OneOf(rapid.IntRange(2, 12), rapid.IntRange(30, 100)).Draw(t, "rows")
+	r := reference.Source(t)
 	maker := targets[rapid.IntRange(0, len(targets)-1).Draw(t, "sort of target")]
 	for {
-		if target := maker(r, rows); reference.NewAxis(target).Varies {
+		target := maker(r, rows)
+		if reference.NewAxis(target).Varies {
 			return reference.Features(t, rows), target, Options{K: rapid.IntRange(0, 30).Draw(t, "k")}
 		}
 	}
@@ -69,13 +71,15 @@ func TestRatioEqualsItsFormula(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		features, target, options := drawProblem(t, classTargets)
 		smoothing := smoothings.Draw(t, "smoothing")
-		got, l := mustRatio(t, features, target, smoothing, options), newLiteral(t, features, target, options)
+		got := mustRatio(t, features, target, smoothing, options)
+		l := newLiteral(t, features, target, options)
 		scores, dropped := l.ratio(l.target.Codes, smoothing)
 		same(t, "scores", got.Scores, scores)
-		if rows := len(target.Present()); !slices.Equal(got.Dropped, dropped) || got.Rows != rows || got.Scored != rows {
+		rows := len(target.Present())
+		if !slices.Equal(got.Dropped, dropped) || got.Rows != rows || got.Scored != rows {
 			t.Fatalf("got %+v, want %v dropped and %d rows", got, dropped, rows)
 		}
-		shuffled := l.shuffledClasses()
+		shuffled := l.permuteClasses()
 		if !slices.Equal(slices.Sorted(slices.Values(shuffled)), slices.Sorted(slices.Values(l.target.Codes))) {
 			t.Fatalf("%v is not a shuffle of %v", shuffled, l.target.Codes)
 		}
@@ -119,7 +123,7 @@ func TestMultiSURFEqualsItsFormula(t *testing.T) {
 // The distances 1, 1, 3 and 3 have a mean of 2 and a deviation of 1, so the threshold is 1.5.
 func TestARowNearTheThresholdIsInDoubt(t *testing.T) {
 	for slack, want := range map[float64]bool{0: true, 0.1: true, 0.3: false} {
-		near, sure := within(make([]int32, 6), []float32{1, 3, 0, 1, 3}, 2, slack, 0)
+		near, sure := withinRadius(make([]int32, 6), []float32{1, 3, 0, 1, 3}, 2, slack, 0)
 		if sure != want || !slices.Equal(near, []int32{0, 3}) {
 			t.Errorf("with a slack of %v: got %v, %v", slack, near, sure)
 		}
@@ -132,7 +136,8 @@ func TestASampleIsSpreadOverASortedFile(t *testing.T) {
 	for row := rows / 2; row < rows; row++ {
 		target.Codes[row] = 1
 	}
-	p, err := prepare(t.Context(), reference.Columns(rand.New(rand.NewPCG(1, 2)), rows, 2, reference.Normal), target, Options{}, neighbour.Geometry{})
+	features := reference.Columns(rand.New(rand.NewPCG(1, 2)), rows, 2, reference.Normal)
+	p, err := prepare(t.Context(), features, target, Options{}, neighbour.Geometry{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -144,7 +149,8 @@ func TestASampleIsSpreadOverASortedFile(t *testing.T) {
 	if len(sample) != 2000 || second < 915 || second > 1085 {
 		t.Errorf("%d rows, of which %d from the second half", len(sample), second)
 	}
-	if p.Exact = true; len(p.sample(budget)) != rows {
+	p.Exact = true
+	if len(p.sample(budget)) != rows {
 		t.Error("an exact score left rows out")
 	}
 }
@@ -153,12 +159,16 @@ func TestScoresIgnoreTheOrderOfRowsAndColumns(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		features, target, options := drawProblem(t, slices.Concat(classTargets, numericTargets))
 		r := reference.Source(t)
-		rows, columns := reference.Permutation(r, target.Len()), reference.Permutation(r, len(features))
-		moved, movedTarget := table.Take(table.Gather(features, columns), rows), target.Take(rows)
-		same(t, "ReliefF", mustReliefF(t, moved, movedTarget, options), table.Gather(mustReliefF(t, features, target, options), columns))
+		rows := reference.Permutation(r, target.Len())
+		columns := reference.Permutation(r, len(features))
+		moved := table.Take(table.Gather(features, columns), rows)
+		movedTarget := target.Take(rows)
+		unmoved := mustReliefF(t, features, target, options)
+		same(t, "ReliefF", mustReliefF(t, moved, movedTarget, options), table.Gather(unmoved, columns))
 		if target.Kind == table.Categorical {
 			smoothing := smoothings.Draw(t, "smoothing")
-			got, want := mustRatio(t, moved, movedTarget, smoothing, options), mustRatio(t, features, target, smoothing, options)
+			got := mustRatio(t, moved, movedTarget, smoothing, options)
+			want := mustRatio(t, features, target, smoothing, options)
 			same(t, "ratio", got.Scores, table.Gather(want.Scores, columns))
 			same(t, "excess", got.Excess, table.Gather(want.Excess, columns))
 		}
@@ -172,14 +182,16 @@ func TestScoresIgnoreUnits(t *testing.T) {
 		table.Numbers("signal", []float64{-most, -most, most, most}),
 		table.Numbers("noise", []float64{1e-300, 2e-300, 1e-300, 2e-300}),
 	}
-	classes, numbers := table.Categories("y", []string{"n", "n", "p", "p"}), table.Numbers("y", []float64{-most, -most / 2, most / 2, most})
+	classes := table.Categories("y", []string{"n", "n", "p", "p"})
+	numbers := table.Numbers("y", []float64{-most, -most / 2, most / 2, most})
 	same(t, "ratio", mustRatio(t, features, classes, 1, Options{K: 1}).Scores, []float64{3, 1.0 / 3})
 	same(t, "ReliefF", mustReliefF(t, features, classes, Options{K: 1}), []float64{1, -1})
 	same(t, "RReliefF", mustReliefF(t, features, numbers, Options{K: 2}), []float64{0.5, -0.5})
 }
 
 func TestBadInputIsRefused(t *testing.T) {
-	x, y := table.Numbers("x", []float64{1, 2, 3}), table.Categories("y", []string{"a", "b", "a"})
+	x := table.Numbers("x", []float64{1, 2, 3})
+	y := table.Categories("y", []string{"a", "b", "a"})
 	for name, c := range map[string]struct {
 		target    table.Column
 		smoothing float64
@@ -195,7 +207,8 @@ func TestBadInputIsRefused(t *testing.T) {
 		"one class":          {table.Categories("y", []string{"a", "", "a"}), 1, 1, "constant-target"},
 		"no class":           {table.Categories("y", []string{"", "", ""}), 1, 1, "constant-target"},
 	} {
-		if _, err := Ratio(t.Context(), []table.Column{x}, c.target, c.smoothing, Options{K: c.k}); err == nil || fault.From(err).Code != c.code {
+		_, err := Ratio(t.Context(), []table.Column{x}, c.target, c.smoothing, Options{K: c.k})
+		if err == nil || fault.From(err).Code != c.code {
 			t.Errorf("%s: got error %v, want %s", name, err, c.code)
 		}
 	}
@@ -204,7 +217,8 @@ func TestBadInputIsRefused(t *testing.T) {
 func TestCancellingStopsTheScores(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	x, y := []table.Column{table.Numbers("x", []float64{1, 2, 3})}, table.Categories("y", []string{"a", "b", "a"})
+	x := []table.Column{table.Numbers("x", []float64{1, 2, 3})}
+	y := table.Categories("y", []string{"a", "b", "a"})
 	_, ratio := Ratio(ctx, x, y, 1, Options{})
 	_, reliefF := ReliefF(ctx, x, y, Options{})
 	if !errors.Is(ratio, context.Canceled) || !errors.Is(reliefF, context.Canceled) {

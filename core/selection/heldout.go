@@ -13,69 +13,116 @@ import (
 // Equally near training rows are taken in the order given.
 type Split struct{ Train, Test []int32 }
 
-// Nearest gives each test row's k nearest training rows, nearest first and other than itself, by Manhattan distance.
-// Weights may be nil; otherwise none exceeds 1.
-func Nearest(ctx context.Context, features []table.Column, weights []float64, rows int, split Split, k int) ([][]int32, error) {
+// Nearest gives each test row's k nearest training rows, nearest first and other than itself, by Manhattan
+// distance. Weights may be nil; otherwise none exceeds 1.
+func Nearest(
+	ctx context.Context, features []table.Column, weights []float64, rows int, split Split, k int,
+) ([][]int32, error) {
 	space, err := neighbour.New(ctx, features, rows, neighbour.Geometry{Weights: weights})
 	if err != nil {
 		return nil, err
 	}
-	found := make([][]int32, rows)
-	err = space.Search(ctx, neighbour.Query{
-		Asked: split.Test, Among: split.Train, Points: table.RowHashes(features, rows), K: k, Ordered: true,
-		Labellings: [][]int32{make([]int32, rows)}, Lists: []neighbour.List{{Label: neighbour.Own}},
-	}, func(row int32, nearest [][]int32) { found[row] = slices.Clone(nearest[0]) })
-	return table.Gather(found, split.Test), err
+	oneClass := make([]int32, rows)
+	query := neighbour.Query{
+		Asked:      split.Test,
+		Among:      split.Train,
+		RowHashes:  table.RowHashes(features, rows),
+		Labellings: [][]int32{oneClass},
+		Lists:      []neighbour.List{{Label: neighbour.Own}},
+		K:          k,
+		Ordered:    true,
+	}
+	byRow := make([][]int32, rows)
+	err = space.Search(ctx, query, func(row int32, nearest [][]int32) { byRow[row] = slices.Clone(nearest[0]) })
+	return table.Gather(byRow, split.Test), err
 }
 
-// Predict guesses each test row's target from its Nearest. For a number that is their mean. For classes it is
-// the code with the most votes, each class's votes divided by its size so that a rare class can win.
-// Of classes with equal votes, the one that has them first wins.
+// Predict is k-nearest-neighbour prediction of each test row's target, from its Nearest. For a number that is their
+// mean. For classes it is the code with the most votes, each class's votes divided by its size so that a rare class
+// can win. Of classes with equal votes, the one that has them first wins.
 func Predict(nearest [][]int32, target *table.Column, split Split) []float64 {
-	sizes, votes := make([]float64, len(target.Levels)), make([]float64, len(target.Levels))
-	for i := 0; i < len(split.Train) && target.Codes != nil; i++ {
-		sizes[target.Codes[split.Train[i]]]++
+	if target.Codes == nil {
+		return neighbourMeans(nearest, target.Numbers)
 	}
-	guesses := make([]float64, len(nearest))
+	return balancedVotes(nearest, target, split.Train)
+}
+
+func neighbourMeans(nearest [][]int32, values []float64) []float64 {
+	means := make([]float64, len(nearest))
 	for i, rows := range nearest {
-		most := 0.0
-		clear(votes)
 		for _, row := range rows {
-			if target.Codes == nil {
-				guesses[i] += target.Numbers[row] / float64(len(rows))
-				continue
-			}
+			means[i] += values[row] / float64(len(rows)) // dividing first keeps the sum finite
+		}
+	}
+	return means
+}
+
+func balancedVotes(nearest [][]int32, target *table.Column, train []int32) []float64 {
+	classSizes := make([]float64, len(target.Levels))
+	for _, row := range train {
+		classSizes[target.Codes[row]]++
+	}
+	winners := make([]float64, len(nearest))
+	votes := make([]float64, len(target.Levels))
+	for i, rows := range nearest {
+		clear(votes)
+		mostVotes := 0.0
+		for _, row := range rows {
 			class := target.Codes[row]
-			if votes[class] += 1 / sizes[class]; votes[class] > most {
-				guesses[i], most = float64(class), votes[class]
+			votes[class] += 1 / classSizes[class]
+			if votes[class] > mostVotes {
+				mostVotes = votes[class]
+				winners[i] = float64(class)
 			}
 		}
 	}
-	return guesses
+	return winners
 }
 
 // Judge scores a guess for every row: balanced accuracy for classes, and the root mean squared error for
 // numbers. It also gives the score's standard error.
 func Judge(guesses []float64, target *table.Column) (score, standardError float64) {
 	if target.Codes == nil {
-		var squares, fourths float64
-		n, span := float64(len(guesses)), table.SpanOf(target.Numbers)
-		unit := max(span.High/2-span.Low/2, math.SmallestNonzeroFloat64) // so that no power overflows
-		for row, guess := range guesses {
-			miss := guess/unit - target.Numbers[row]/unit
-			squares, fourths = squares+miss*miss/n, fourths+miss*miss*miss*miss/n
-		}
-		return unit * math.Sqrt(squares), unit * math.Sqrt(max(fourths-squares*squares, 0)/n/max(4*squares, 1e-300))
+		return rootMeanSquaredError(guesses, target.Numbers)
 	}
-	right, classes, variance := make([]float64, len(target.Levels)), float64(len(target.Levels)), 0.0
+	return balancedAccuracy(guesses, target)
+}
+
+// leastDivisor stands in for a mean square of zero, so that perfect guesses have a standard error of 0, not NaN.
+const leastDivisor = 1e-300
+
+// rootMeanSquaredError takes its standard error by the delta method: Var(√m) ≈ Var(m) / 4m, for the mean square m.
+func rootMeanSquaredError(guesses, values []float64) (rmse, standardError float64) {
+	// Residuals are taken in units of half the range, so that no power of them overflows.
+	span := table.SpanOf(values)
+	unit := max(span.High/2-span.Low/2, math.SmallestNonzeroFloat64)
+	n := float64(len(guesses))
+	var meanSquare, meanFourthPower float64
 	for row, guess := range guesses {
-		if code := target.Codes[row]; guess == float64(code) {
-			right[code]++
+		residual := guess/unit - values[row]/unit
+		meanSquare += residual * residual / n
+		meanFourthPower += residual * residual * residual * residual / n
+	}
+	varianceOfMeanSquare := max(meanFourthPower-meanSquare*meanSquare, 0) / n
+	variance := varianceOfMeanSquare / max(4*meanSquare, leastDivisor)
+	return unit * math.Sqrt(meanSquare), unit * math.Sqrt(variance)
+}
+
+// balancedAccuracy is the mean of the classes' recalls. Its standard error takes them as independent binomial shares.
+func balancedAccuracy(guesses []float64, target *table.Column) (accuracy, standardError float64) {
+	correct := make([]float64, len(target.Levels))
+	for row, guess := range guesses {
+		class := target.Codes[row]
+		if guess == float64(class) {
+			correct[class]++
 		}
 	}
-	for code, size := range target.Counts() {
-		recall := right[code] / float64(size)
-		score, variance = score+recall/classes, variance+recall*(1-recall)/float64(size)
+	classes := float64(len(target.Levels))
+	sumOfVariances := 0.0
+	for class, size := range target.Counts() {
+		recall := correct[class] / float64(size)
+		accuracy += recall / classes
+		sumOfVariances += recall * (1 - recall) / float64(size)
 	}
-	return score, math.Sqrt(variance) / classes
+	return accuracy, math.Sqrt(sumOfVariances) / classes
 }

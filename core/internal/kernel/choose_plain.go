@@ -2,20 +2,24 @@
 
 package kernel
 
+// Without WebAssembly's vectors, each kernel is its plain twin.
 var (
-	manhattan     = manhattanPlain[uint16]
-	fineManhattan = manhattanPlain[uint32]
-	mismatches    = mismatchesPlain
-	squares       = squaresPlain
-	mixed         = mixedPlain
-	next          = nextPlain
-	nextOfEach    = nextOfEachPlain
-	insert        = insertPlain
-	bound         = boundPlain
-	distance      = (*Gauge).distancePlain
-	addGaps       = (*Gauge).addGapsPlain
-	addRatios     = (*Gauge).addRatiosPlain
-	extend        = extendPlain
-	scale         = scalePlain
-	census        = censusPlain
+	manhattan16       = manhattanPlain[uint16]
+	manhattan32       = manhattanPlain[uint32]
+	hamming           = hammingPlain
+	squaredEuclidean  = squaredEuclideanPlain
+	cappedDifferences = cappedDifferencesPlain
+
+	nextWithin     = nextWithinPlain
+	nextWithinEach = nextWithinEachPlain
+	kthUpperBound  = kthUpperBoundPlain
+	insertSorted   = insertSortedPlain
+
+	distance       = (*Metric).distancePlain
+	addDifferences = (*Metric).addDifferencesPlain
+	addRatios      = (*Metric).addRatiosPlain
+
+	summarise = summarisePlain
+	scale     = scalePlain
+	census    = censusPlain
 )

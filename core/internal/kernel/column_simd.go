@@ -2,85 +2,46 @@
 
 package kernel
 
-import (
-	"math"
-	"simd/archsimd"
-	"unsafe"
-)
+import "simd/archsimd"
 
-func extend(e *extents, values []float64) {
-	lows, highs, sums, counts := view[quad](e.lows[:], 0), view[quad](e.highs[:], 0), view[quad](e.sums[:], 0), view[[2][2]int64](e.counts[:], 0)
-	l0, l1, h0, h1, s0, s1 := pair(&lows[0]), pair(&lows[1]), pair(&highs[0]), pair(&highs[1]), pair(&sums[0]), pair(&sums[1])
-	n0, n1, x := archsimd.LoadInt64x2Array(&counts[0]), archsimd.LoadInt64x2Array(&counts[1]), view[quad](values, 0)
-	for range len(values) / Unroll {
-		a, b := archsimd.LoadFloat64x2Array(&x[0]), archsimd.LoadFloat64x2Array(&x[1])
-		l0, l1 = a.IfElse(a.Less(l0), l0), b.IfElse(b.Less(l1), l1)
-		h0, h1 = a.IfElse(a.Greater(h0), h0), b.IfElse(b.Greater(h1), h1)
-		hasA, hasB := a.Equal(a), b.Equal(b) //nolint:gocritic // false only for NaN
-		s0, s1 = s0.Add(a.Masked(hasA)), s1.Add(b.Masked(hasB))
-		n0, n1 = n0.Sub(hasA.ToInt64x2()), n1.Sub(hasB.ToInt64x2())
-		x = after(x)
+func summarise(lanes *laneSummaries, values []float64) {
+	low0, low1 := loadF64(lanes.lows[0:]), loadF64(lanes.lows[2:])
+	high0, high1 := loadF64(lanes.highs[0:]), loadF64(lanes.highs[2:])
+	sum0, sum1 := loadF64(lanes.sums[0:]), loadF64(lanes.sums[2:])
+	count0, count1 := archsimd.LoadInt64x2(lanes.counts[0:]), archsimd.LoadInt64x2(lanes.counts[2:])
+	for at := 0; at < len(values); at += Unroll {
+		x := fourAt(values, at)
+		a := archsimd.LoadFloat64x2Array((*[2]float64)(x[0:]))
+		b := archsimd.LoadFloat64x2Array((*[2]float64)(x[2:]))
+		low0, low1 = a.IfElse(a.Less(low0), low0), b.IfElse(b.Less(low1), low1)
+		high0, high1 = a.IfElse(a.Greater(high0), high0), b.IfElse(b.Greater(high1), high1)
+		presentA, presentB := a.Equal(a), b.Equal(b) //nolint:gocritic // tests for NaN
+		sum0, sum1 = sum0.Add(a.Masked(presentA)), sum1.Add(b.Masked(presentB))
+		// A true comparison gives -1.
+		count0, count1 = count0.Sub(presentA.ToInt64x2()), count1.Sub(presentB.ToInt64x2())
 	}
-	l0.StoreArray(&lows[0])
-	l1.StoreArray(&lows[1])
-	h0.StoreArray(&highs[0])
-	h1.StoreArray(&highs[1])
-	s0.StoreArray(&sums[0])
-	s1.StoreArray(&sums[1])
-	n0.StoreArray(&counts[0])
-	n1.StoreArray(&counts[1])
+	storeF64(lanes.lows[0:], low0)
+	storeF64(lanes.lows[2:], low1)
+	storeF64(lanes.highs[0:], high0)
+	storeF64(lanes.highs[2:], high1)
+	storeF64(lanes.sums[0:], sum0)
+	storeF64(lanes.sums[2:], sum1)
+	count0.Store(lanes.counts[0:])
+	count1.Store(lanes.counts[2:])
 }
 
-func scale(dst, values []float64, low, span, weight float64) {
-	half, l, s, w := archsimd.BroadcastFloat64x2(0.5), archsimd.BroadcastFloat64x2(low), archsimd.BroadcastFloat64x2(span), archsimd.BroadcastFloat64x2(weight)
-	x, out := view[quad](values, 0), view[quad](dst, 0)
-	for range len(values) / Unroll {
-		archsimd.LoadFloat64x2Array(&x[0]).Mul(half).Sub(l).Div(s).Mul(w).StoreArray(&out[0])
-		archsimd.LoadFloat64x2Array(&x[1]).Mul(half).Sub(l).Div(s).Mul(w).StoreArray(&out[1])
-		x, out = after(x), after(out)
+func scale(dst, values []float64, halfLow, halfRange, weight float64) {
+	half := archsimd.BroadcastFloat64x2(0.5)
+	lows := archsimd.BroadcastFloat64x2(halfLow)
+	ranges := archsimd.BroadcastFloat64x2(halfRange)
+	weights := archsimd.BroadcastFloat64x2(weight)
+	// With equal capacities, one bounds check serves both.
+	n := len(values)
+	dst, values = dst[:n:n], values[:n:n]
+	for at := 0; at < n; at += Unroll {
+		x := fourAt(values, at)
+		out := fourAt(dst, at)
+		storeF64(out[0:], loadF64(x[0:]).Mul(half).Sub(lows).Div(ranges).Mul(weights))
+		storeF64(out[2:], loadF64(x[2:]).Mul(half).Sub(lows).Div(ranges).Mul(weights))
 	}
-}
-
-// census counts in bytes, and so 255 rows at a time. A true comparison gives -1.
-func census(counts, totals [][Lanes]int32, codes [][Lanes]uint8, rows []int32) {
-	var bytes [CensusCodes][Lanes]int8
-	for keep := int32(0); len(rows) > 0; keep = -1 {
-		some, s, t := rows[:min(len(rows), math.MaxUint8)], view[[4][4]int32](counts, 0), view[[4][4]int32](totals, 0)
-		for first := 0; first < len(counts); first += CensusCodes {
-			countCodes(&bytes, unsafe.Pointer(&codes[0]), some, uint8(first))
-			kept := archsimd.BroadcastInt32x4(keep)
-			for code := range bytes {
-				n := archsimd.LoadInt8x16Array(&bytes[code]).ToBits()
-				low, high := n.ExtendLo8ToUint16(), n.ExtendHi8ToUint16()
-				a, b := low.ExtendLo4ToUint32().BitsToInt32(), low.ExtendHi4ToUint32().BitsToInt32()
-				c, d := high.ExtendLo4ToUint32().BitsToInt32(), high.ExtendHi4ToUint32().BitsToInt32()
-				ints(&s[0]).And(kept).Add(a).StoreArray(&s[0])
-				ints(&s[1]).And(kept).Add(b).StoreArray(&s[1])
-				ints(&s[2]).And(kept).Add(c).StoreArray(&s[2])
-				ints(&s[3]).And(kept).Add(d).StoreArray(&s[3])
-				ints(&t[0]).Add(a).StoreArray(&t[0])
-				ints(&t[1]).Add(b).StoreArray(&t[1])
-				ints(&t[2]).Add(c).StoreArray(&t[2])
-				ints(&t[3]).Add(d).StoreArray(&t[3])
-				s, t = after(s), after(t)
-			}
-		}
-		rows = rows[len(some):]
-	}
-}
-
-func countCodes(counts *[CensusCodes][Lanes]int8, codes unsafe.Pointer, rows []int32, first uint8) {
-	c0, c1, c2 := archsimd.BroadcastUint8x16(first), archsimd.BroadcastUint8x16(first+1), archsimd.BroadcastUint8x16(first+2)
-	c3, c4 := archsimd.BroadcastUint8x16(first+3), archsimd.BroadcastUint8x16(first+4)
-	var n0, n1, n2, n3, n4 archsimd.Int8x16
-	for _, row := range rows {
-		x := archsimd.LoadUint8x16Array((*[Lanes]uint8)(unsafe.Add(codes, Lanes*int(row))))
-		n0, n1, n2 = n0.Sub(x.Equal(c0).ToInt8x16()), n1.Sub(x.Equal(c1).ToInt8x16()), n2.Sub(x.Equal(c2).ToInt8x16())
-		n3, n4 = n3.Sub(x.Equal(c3).ToInt8x16()), n4.Sub(x.Equal(c4).ToInt8x16())
-	}
-	n0.StoreArray(&counts[0])
-	n1.StoreArray(&counts[1])
-	n2.StoreArray(&counts[2])
-	n3.StoreArray(&counts[3])
-	n4.StoreArray(&counts[4])
 }

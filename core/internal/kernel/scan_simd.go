@@ -5,152 +5,170 @@ package kernel
 import (
 	"math"
 	"simd/archsimd"
-	"unsafe"
 )
 
-// Distances are not negative, so the scans read them as integers, which order the same way.
+// Distances are not negative, so their bits order as they do. The scans compare them as integers, which is quicker.
+// A tile's rows fill eight vectors, numbered 0 to 7.
 
-func ints(p *[4]int32) i32 { return archsimd.LoadInt32x4Array(p) }
+func loadBits(distances []float32) i32 { return loadF32(distances).ToBits().BitsToInt32() }
 
-// vectors gives the filter's label, and a mask that flips a match into a pass.
-func (f Filter) vectors() (label, flip i32) {
+// vectors gives the filter's label in every lane, and a mask that has all bits set if a match is to be inverted.
+func (f Filter) vectors() (label, invert i32) {
 	if f.Others {
-		flip = archsimd.BroadcastInt32x4(-1)
+		invert = archsimd.BroadcastInt32x4(-1)
 	}
-	return archsimd.BroadcastInt32x4(f.Label), flip
+	return archsimd.BroadcastInt32x4(f.Label), invert
 }
 
-func passes(labels *[4]int32, label, flip i32) i32 {
-	return ints(labels).Equal(label).ToInt32x4().Xor(flip)
+// passes sets all bits in the lanes of those of four labels that pass a filter.
+func passes(labels []int32, label, invert i32) i32 {
+	return loadI32(labels).Equal(label).ToInt32x4().Xor(invert)
 }
 
 // rowBits holds the bit of each row of a tile.
-var rowBits = func() (bits [8][4]int32) {
-	for r := range Tile {
-		bits[r/4][r%4] = 1 << r
+var rowBits = func() (bits [Tile]int32) {
+	for row := range Tile {
+		bits[row] = 1 << row
 	}
 	return bits
 }()
 
-// tileInts is a tile of labels, or of distances.
-type tileInts = [8][4]int32
-
-func allSet(mask archsimd.Mask32x4) bool {
+func allTrue(mask archsimd.Mask32x4) bool {
 	halves := mask.ToInt32x4().ToBits().ReshapeToUint64s()
 	return halves.GetElem(0)&halves.GetElem(1) == math.MaxUint64
 }
 
-func next(distances []float32, labels []int32, filter Filter, limit float32) (at int, rows uint32) {
-	most := real32(limit).ToBits().BitsToInt32()
-	for ; at < len(distances); at += Tile {
-		d := view[tileInts](distances, at)
-		d0, d1, d2, d3, d4, d5, d6, d7 := ints(&d[0]), ints(&d[1]), ints(&d[2]), ints(&d[3]), ints(&d[4]), ints(&d[5]), ints(&d[6]), ints(&d[7])
-		if allSet(d0.Min(d1).Min(d2.Min(d3)).Min(d4.Min(d5).Min(d6.Min(d7))).Greater(most)) {
-			continue
-		}
-		label, flip := filter.vectors()
-		l := view[tileInts](labels, at)
-		d0 = passes(&l[0], label, flip).AndNot(d0.Greater(most).ToInt32x4()).And(ints(&rowBits[0]))
-		d1 = passes(&l[1], label, flip).AndNot(d1.Greater(most).ToInt32x4()).And(ints(&rowBits[1]))
-		d2 = passes(&l[2], label, flip).AndNot(d2.Greater(most).ToInt32x4()).And(ints(&rowBits[2]))
-		d3 = passes(&l[3], label, flip).AndNot(d3.Greater(most).ToInt32x4()).And(ints(&rowBits[3]))
-		d4 = passes(&l[4], label, flip).AndNot(d4.Greater(most).ToInt32x4()).And(ints(&rowBits[4]))
-		d5 = passes(&l[5], label, flip).AndNot(d5.Greater(most).ToInt32x4()).And(ints(&rowBits[5]))
-		d6 = passes(&l[6], label, flip).AndNot(d6.Greater(most).ToInt32x4()).And(ints(&rowBits[6]))
-		d7 = passes(&l[7], label, flip).AndNot(d7.Greater(most).ToInt32x4()).And(ints(&rowBits[7]))
-		if rows = gather(d0.Or(d1).Or(d2.Or(d3)).Or(d4.Or(d5).Or(d6.Or(d7)))); rows != 0 {
-			break
-		}
-	}
-	return at, rows
-}
-
-func nextOfEach(distances []float32, labels []int32, filter Filter, limits []float32) (at int, rows uint32) {
-	for limits = limits[:len(distances)]; at < len(distances); at += Tile {
-		d, m := view[tileInts](distances, at), view[tileInts](limits, at)
-		d0, d1 := ints(&d[0]).Greater(ints(&m[0])), ints(&d[1]).Greater(ints(&m[1]))
-		d2, d3 := ints(&d[2]).Greater(ints(&m[2])), ints(&d[3]).Greater(ints(&m[3]))
-		d4, d5 := ints(&d[4]).Greater(ints(&m[4])), ints(&d[5]).Greater(ints(&m[5]))
-		d6, d7 := ints(&d[6]).Greater(ints(&m[6])), ints(&d[7]).Greater(ints(&m[7]))
-		if allSet(d0.And(d1).And(d2.And(d3)).And(d4.And(d5).And(d6.And(d7)))) {
-			continue
-		}
-		label, flip := filter.vectors()
-		l := view[tileInts](labels, at)
-		bits := passes(&l[0], label, flip).AndNot(d0.ToInt32x4()).And(ints(&rowBits[0]))
-		bits = passes(&l[1], label, flip).AndNot(d1.ToInt32x4()).And(ints(&rowBits[1])).Or(bits)
-		bits = passes(&l[2], label, flip).AndNot(d2.ToInt32x4()).And(ints(&rowBits[2])).Or(bits)
-		bits = passes(&l[3], label, flip).AndNot(d3.ToInt32x4()).And(ints(&rowBits[3])).Or(bits)
-		bits = passes(&l[4], label, flip).AndNot(d4.ToInt32x4()).And(ints(&rowBits[4])).Or(bits)
-		bits = passes(&l[5], label, flip).AndNot(d5.ToInt32x4()).And(ints(&rowBits[5])).Or(bits)
-		bits = passes(&l[6], label, flip).AndNot(d6.ToInt32x4()).And(ints(&rowBits[6])).Or(bits)
-		bits = passes(&l[7], label, flip).AndNot(d7.ToInt32x4()).And(ints(&rowBits[7])).Or(bits)
-		if rows = gather(bits); rows != 0 {
-			break
-		}
-	}
-	return at, rows
-}
-
-// gather joins the bits of four lanes.
-func gather(bits i32) uint32 {
+// orLanes joins the bits of four lanes.
+func orLanes(bits i32) uint32 {
 	halves := bits.ToBits().ReshapeToUint64s()
 	both := halves.GetElem(0) | halves.GetElem(1)
 	return uint32(both | both>>32)
 }
 
-func bound(distances []float32, labels []int32, filter Filter, k int) float32 {
-	filter.Others = !filter.Others // a row that fails gets all bits set, which as a float loses to infinity
-	label, flip := filter.vectors()
-	none := real32(float32(math.Inf(1)))
-	a0, a1, a2, a3, a4, a5, a6, a7 := none, none, none, none, none, none, none, none
+// nextWithin reads a tile's labels only if one of its rows is near enough, which is rare.
+func nextWithin(distances []float32, labels []int32, filter Filter, limit float32) (at int, rows uint32) {
+	limits := archsimd.BroadcastFloat32x4(limit).ToBits().BitsToInt32()
+	for ; at < len(distances); at += Tile {
+		d := tileAt(distances, at)
+		d0, d1, d2, d3 := loadBits(d[0:]), loadBits(d[4:]), loadBits(d[8:]), loadBits(d[12:])
+		d4, d5, d6, d7 := loadBits(d[16:]), loadBits(d[20:]), loadBits(d[24:]), loadBits(d[28:])
+		least := d0.Min(d1).Min(d2.Min(d3)).Min(d4.Min(d5).Min(d6.Min(d7)))
+		if allTrue(least.Greater(limits)) {
+			continue
+		}
+		label, invert := filter.vectors()
+		l := tileAt(labels, at)
+		bits := passes(l[0:], label, invert).AndNot(d0.Greater(limits).ToInt32x4()).And(loadI32(rowBits[0:]))
+		bits = passes(l[4:], label, invert).AndNot(d1.Greater(limits).ToInt32x4()).And(loadI32(rowBits[4:])).Or(bits)
+		bits = passes(l[8:], label, invert).AndNot(d2.Greater(limits).ToInt32x4()).And(loadI32(rowBits[8:])).Or(bits)
+		bits = passes(l[12:], label, invert).AndNot(d3.Greater(limits).ToInt32x4()).And(loadI32(rowBits[12:])).Or(bits)
+		bits = passes(l[16:], label, invert).AndNot(d4.Greater(limits).ToInt32x4()).And(loadI32(rowBits[16:])).Or(bits)
+		bits = passes(l[20:], label, invert).AndNot(d5.Greater(limits).ToInt32x4()).And(loadI32(rowBits[20:])).Or(bits)
+		bits = passes(l[24:], label, invert).AndNot(d6.Greater(limits).ToInt32x4()).And(loadI32(rowBits[24:])).Or(bits)
+		bits = passes(l[28:], label, invert).AndNot(d7.Greater(limits).ToInt32x4()).And(loadI32(rowBits[28:])).Or(bits)
+		rows = orLanes(bits)
+		if rows != 0 {
+			break
+		}
+	}
+	return at, rows
+}
+
+func nextWithinEach(distances []float32, labels []int32, filter Filter, limits []float32) (at int, rows uint32) {
+	// With equal capacities, one bounds check serves both.
+	n := len(distances)
+	distances, limits = distances[:n:n], limits[:n:n]
+	for ; at < n; at += Tile {
+		d := tileAt(distances, at)
+		limit := tileAt(limits, at)
+		far0 := loadBits(d[0:]).Greater(loadBits(limit[0:]))
+		far1 := loadBits(d[4:]).Greater(loadBits(limit[4:]))
+		far2 := loadBits(d[8:]).Greater(loadBits(limit[8:]))
+		far3 := loadBits(d[12:]).Greater(loadBits(limit[12:]))
+		far4 := loadBits(d[16:]).Greater(loadBits(limit[16:]))
+		far5 := loadBits(d[20:]).Greater(loadBits(limit[20:]))
+		far6 := loadBits(d[24:]).Greater(loadBits(limit[24:]))
+		far7 := loadBits(d[28:]).Greater(loadBits(limit[28:]))
+		if allTrue(far0.And(far1).And(far2.And(far3)).And(far4.And(far5).And(far6.And(far7)))) {
+			continue
+		}
+		label, invert := filter.vectors()
+		l := tileAt(labels, at)
+		bits := passes(l[0:], label, invert).AndNot(far0.ToInt32x4()).And(loadI32(rowBits[0:]))
+		bits = passes(l[4:], label, invert).AndNot(far1.ToInt32x4()).And(loadI32(rowBits[4:])).Or(bits)
+		bits = passes(l[8:], label, invert).AndNot(far2.ToInt32x4()).And(loadI32(rowBits[8:])).Or(bits)
+		bits = passes(l[12:], label, invert).AndNot(far3.ToInt32x4()).And(loadI32(rowBits[12:])).Or(bits)
+		bits = passes(l[16:], label, invert).AndNot(far4.ToInt32x4()).And(loadI32(rowBits[16:])).Or(bits)
+		bits = passes(l[20:], label, invert).AndNot(far5.ToInt32x4()).And(loadI32(rowBits[20:])).Or(bits)
+		bits = passes(l[24:], label, invert).AndNot(far6.ToInt32x4()).And(loadI32(rowBits[24:])).Or(bits)
+		bits = passes(l[28:], label, invert).AndNot(far7.ToInt32x4()).And(loadI32(rowBits[28:])).Or(bits)
+		rows = orLanes(bits)
+		if rows != 0 {
+			break
+		}
+	}
+	return at, rows
+}
+
+func kthUpperBound(distances []float32, labels []int32, filter Filter, k int) float32 {
+	// A row that passes the opposite filter gets all its bits set. That is a NaN, which is never the minimum.
+	opposite := Filter{Label: filter.Label, Others: !filter.Others}
+	label, invert := opposite.vectors()
+	inf := archsimd.BroadcastFloat32x4(float32(math.Inf(1)))
+	m0, m1, m2, m3, m4, m5, m6, m7 := inf, inf, inf, inf, inf, inf, inf, inf
 	for at := 0; at < len(distances); at += Tile {
-		d, l := view[tileInts](distances, at), view[tileInts](labels, at)
-		a0 = lesser(a0, ints(&d[0]).Or(passes(&l[0], label, flip)).ToBits().BitsToFloat32())
-		a1 = lesser(a1, ints(&d[1]).Or(passes(&l[1], label, flip)).ToBits().BitsToFloat32())
-		a2 = lesser(a2, ints(&d[2]).Or(passes(&l[2], label, flip)).ToBits().BitsToFloat32())
-		a3 = lesser(a3, ints(&d[3]).Or(passes(&l[3], label, flip)).ToBits().BitsToFloat32())
-		a4 = lesser(a4, ints(&d[4]).Or(passes(&l[4], label, flip)).ToBits().BitsToFloat32())
-		a5 = lesser(a5, ints(&d[5]).Or(passes(&l[5], label, flip)).ToBits().BitsToFloat32())
-		a6 = lesser(a6, ints(&d[6]).Or(passes(&l[6], label, flip)).ToBits().BitsToFloat32())
-		a7 = lesser(a7, ints(&d[7]).Or(passes(&l[7], label, flip)).ToBits().BitsToFloat32())
+		d := tileAt(distances, at)
+		l := tileAt(labels, at)
+		m0 = minByBits(m0, loadBits(d[0:]).Or(passes(l[0:], label, invert)).ToBits().BitsToFloat32())
+		m1 = minByBits(m1, loadBits(d[4:]).Or(passes(l[4:], label, invert)).ToBits().BitsToFloat32())
+		m2 = minByBits(m2, loadBits(d[8:]).Or(passes(l[8:], label, invert)).ToBits().BitsToFloat32())
+		m3 = minByBits(m3, loadBits(d[12:]).Or(passes(l[12:], label, invert)).ToBits().BitsToFloat32())
+		m4 = minByBits(m4, loadBits(d[16:]).Or(passes(l[16:], label, invert)).ToBits().BitsToFloat32())
+		m5 = minByBits(m5, loadBits(d[20:]).Or(passes(l[20:], label, invert)).ToBits().BitsToFloat32())
+		m6 = minByBits(m6, loadBits(d[24:]).Or(passes(l[24:], label, invert)).ToBits().BitsToFloat32())
+		m7 = minByBits(m7, loadBits(d[28:]).Or(passes(l[28:], label, invert)).ToBits().BitsToFloat32())
 	}
-	var least [Tile]float32
-	out := view[[8][4]float32](least[:], 0)
-	a0.StoreArray(&out[0])
-	a1.StoreArray(&out[1])
-	a2.StoreArray(&out[2])
-	a3.StoreArray(&out[3])
-	a4.StoreArray(&out[4])
-	a5.StoreArray(&out[5])
-	a6.StoreArray(&out[6])
-	a7.StoreArray(&out[7])
-	// Count, for each minimum, those below it. The k-th least is the greatest with fewer than k.
+	var minima [Tile]float32
+	storeF32(minima[0:], m0)
+	storeF32(minima[4:], m1)
+	storeF32(minima[8:], m2)
+	storeF32(minima[12:], m3)
+	storeF32(minima[16:], m4)
+	storeF32(minima[20:], m5)
+	storeF32(minima[24:], m6)
+	storeF32(minima[28:], m7)
+
+	// Rank the minima, by counting for each those below it. A true comparison gives -1.
 	var n0, n1, n2, n3, n4, n5, n6, n7 i32
-	for _, value := range least {
-		v := real32(value)
-		n0, n1 = n0.Sub(v.Less(a0).ToInt32x4()), n1.Sub(v.Less(a1).ToInt32x4())
-		n2, n3 = n2.Sub(v.Less(a2).ToInt32x4()), n3.Sub(v.Less(a3).ToInt32x4())
-		n4, n5 = n4.Sub(v.Less(a4).ToInt32x4()), n5.Sub(v.Less(a5).ToInt32x4())
-		n6, n7 = n6.Sub(v.Less(a6).ToInt32x4()), n7.Sub(v.Less(a7).ToInt32x4())
+	for _, minimum := range minima {
+		v := archsimd.BroadcastFloat32x4(minimum)
+		n0, n1 = n0.Sub(v.Less(m0).ToInt32x4()), n1.Sub(v.Less(m1).ToInt32x4())
+		n2, n3 = n2.Sub(v.Less(m2).ToInt32x4()), n3.Sub(v.Less(m3).ToInt32x4())
+		n4, n5 = n4.Sub(v.Less(m4).ToInt32x4()), n5.Sub(v.Less(m5).ToInt32x4())
+		n6, n7 = n6.Sub(v.Less(m6).ToInt32x4()), n7.Sub(v.Less(m7).ToInt32x4())
 	}
+
+	// The k-th least is the greatest with fewer than k below it.
 	var kth i32
 	wanted := archsimd.BroadcastInt32x4(int32(k))
-	kth = kth.Max(a0.ToBits().BitsToInt32().Masked(wanted.Greater(n0)))
-	kth = kth.Max(a1.ToBits().BitsToInt32().Masked(wanted.Greater(n1)))
-	kth = kth.Max(a2.ToBits().BitsToInt32().Masked(wanted.Greater(n2)))
-	kth = kth.Max(a3.ToBits().BitsToInt32().Masked(wanted.Greater(n3)))
-	kth = kth.Max(a4.ToBits().BitsToInt32().Masked(wanted.Greater(n4)))
-	kth = kth.Max(a5.ToBits().BitsToInt32().Masked(wanted.Greater(n5)))
-	kth = kth.Max(a6.ToBits().BitsToInt32().Masked(wanted.Greater(n6)))
-	kth = kth.Max(a7.ToBits().BitsToInt32().Masked(wanted.Greater(n7)))
+	kth = kth.Max(m0.ToBits().BitsToInt32().Masked(wanted.Greater(n0)))
+	kth = kth.Max(m1.ToBits().BitsToInt32().Masked(wanted.Greater(n1)))
+	kth = kth.Max(m2.ToBits().BitsToInt32().Masked(wanted.Greater(n2)))
+	kth = kth.Max(m3.ToBits().BitsToInt32().Masked(wanted.Greater(n3)))
+	kth = kth.Max(m4.ToBits().BitsToInt32().Masked(wanted.Greater(n4)))
+	kth = kth.Max(m5.ToBits().BitsToInt32().Masked(wanted.Greater(n5)))
+	kth = kth.Max(m6.ToBits().BitsToInt32().Masked(wanted.Greater(n6)))
+	kth = kth.Max(m7.ToBits().BitsToInt32().Masked(wanted.Greater(n7)))
 	return math.Float32frombits(uint32(max(kth.GetElem(0), kth.GetElem(1), kth.GetElem(2), kth.GetElem(3))))
 }
 
-func insert(sorted []float32, distance float32) {
-	x, first := real32(distance).ToBits().BitsToInt32(), unsafe.Pointer(unsafe.SliceData(sorted))
-	for at := 4 * (len(sorted) - Unroll); at > 0; at -= 4 * Unroll {
-		own := (*[4]int32)(unsafe.Add(first, at))
-		ints((*[4]int32)(unsafe.Add(first, at-4))).Max(x).Min(ints(own)).StoreArray(own)
+// insertSorted sets sorted[i] to min(sorted[i], max(sorted[i-1], distance)), from the end backwards. That is an
+// insertion with no branch on the values. It is called for every admission, so it must stay small enough to inline.
+func insertSorted(sorted []float32, distance float32) {
+	x := archsimd.BroadcastFloat32x4(distance).ToBits()
+	for end := len(sorted); end > Unroll; end -= Unroll {
+		own := (*[4]float32)(sorted[end-4 : end])
+		previous := archsimd.LoadFloat32x4Array((*[4]float32)(sorted[end-5 : end-1])).ToBits()
+		previous.Max(x).Min(archsimd.LoadFloat32x4Array(own).ToBits()).BitsToFloat32().StoreArray(own)
 	}
 }

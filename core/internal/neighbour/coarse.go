@@ -10,189 +10,220 @@ import (
 	"importances/core/task"
 )
 
-// field is what every task of a search shares.
-type field struct {
-	Ruler Ruler
-	// Searched counts the positions that can be neighbours. Those after them are only asked about.
-	Searched int
-	// Selves gives, by position, where the same row is searched, or -1.
-	Selves []int32
-	// Labels holds each labelling by position, padded to whole tiles.
-	Labels [][]int32
-	Lists  []span
-	K      int
-}
-
-// stretch is the positions from one, at the start of a tile, up to another.
-type stretch struct{ From, To int }
-
-// padded is its length in whole tiles.
-func (s stretch) padded() int { return kernel.RoundUp(s.To-s.From, kernel.Tile) }
-
-// span is a List and the positions, in whole tiles, outside which it has no rows.
-type span struct {
-	List     List
-	From, To int
-	// K is the Query's, or less if the list cannot have so many rows.
-	K int
-}
-
-// patch is a task: the distances from some rows to some others.
-type patch struct {
-	Asked, Among stretch
-	// Mutual has each distance serve both of its rows. Among then lies after Asked.
-	Mutual bool
-	// Limits holds, for each side and then each list and padded position, the greatest distance still of interest.
-	// Without it, all are.
+// searchTask measures the coarse distances from some rows to some others.
+type searchTask struct {
+	Asked, Among rowRange
+	// Symmetric has each distance serve both of its rows. Among then lies after Asked.
+	Symmetric bool
+	// Limits holds the greatest distance still of interest to each shortlist of the rows served, numbered as in
+	// kthBounds. If it is empty, all distances are.
 	Limits []float32
 }
 
-// sides gives the rows whose neighbours the patch seeks.
-func (p *patch) sides() []stretch {
-	if p.Mutual {
-		return []stretch{p.Asked, p.Among}
+// served gives the rows whose neighbours the task seeks.
+func (t *searchTask) served() []rowRange {
+	if t.Symmetric {
+		return []rowRange{t.Asked, t.Among}
 	}
-	return []stretch{p.Asked}
+	return []rowRange{t.Asked}
 }
 
-// finds is a task's result, with lists numbered as its Limits are.
-type finds struct {
-	// Kept holds the rows that may be among a list's K nearest, in the order met.
-	Kept []find
-	// Dropped holds, where too many rows were in doubt to keep, the distance from which they were not.
-	Dropped []find
+// taskResult numbers shortlists as the task's Limits do.
+type taskResult struct {
+	// Kept holds the rows that may be among a shortlist's K nearest, in the order met.
+	Kept      []admission
+	Overflows []overflow
 }
 
-type find struct {
-	List, Position int32
-	Distance       float32
+// admission is a row that was admitted to a shortlist, with its coarse distance.
+type admission struct {
+	Shortlist, Position int32
+	Distance            float32
+}
+
+// overflow says that a shortlist had too many rows in doubt, so that it lacks some of those at Distance or further.
+type overflow struct {
+	Shortlist int32
+	Distance  float32
 }
 
 const (
-	// A panel of distances, from a tile of rows to panelRows rows, stays in the second-level cache.
+	// The distances from a tile of rows to panelRows rows take 128 kB, and stay in the second-level cache.
 	panelRows = 1024
-	// stride is not a power of two, so that the queries' distances fall in different cache sets.
-	stride = panelRows + 16
+	// panelStride is not a power of two, so that the queries' distances fall in different cache sets.
+	panelStride = panelRows + 16
+
+	// These bound a task's memory, by judgement. Admissions are first pruned when there are keptPerNeighbour for each
+	// neighbour wanted, and keptPerTask more. A shortlist overflows if it then has as many for each of its own
+	// neighbours, and keptPerShortlist more. Lower values would send more rows to the slow exhaustive search.
+	keptPerNeighbour = 8
+	keptPerTask      = 1 << 16
+	keptPerShortlist = 1024
+
+	// maxKToEstimate is the greatest k for which kernel.KthUpperBound is judged tight enough to repay its pass.
+	maxKToEstimate = kernel.Tile * 3 / 4
 )
 
-// workspace is the memory that a task reuses.
-type workspace struct {
-	distances [kernel.Tile * stride]float32
-	gates
-	finds
-	// crowded is the number kept at which they are next sifted.
-	crowded int
+// coarseSearch is the state of a running task. Its memory is reused by the next.
+type coarseSearch struct {
+	distances [kernel.Tile * panelStride]float32
+	kthBounds
+	kept      []admission
+	overflows []overflow
+	// pruneAt is the length of kept beyond which it is next pruned.
+	pruneAt int
 }
 
-var workspaces = sync.Pool{New: func() any { return new(workspace) }}
+var coarseSearches = sync.Pool{New: func() any { return new(coarseSearch) }}
 
-var coarseJob = task.Define("nearest rows", func(f *field, p *patch) finds {
-	w := workspaces.Get().(*workspace)
-	defer workspaces.Put(w)
-	w.reset(f, p.sides()...)
-	copy(w.limits, p.Limits)
-	w.finds, w.crowded = finds{Kept: w.Kept[:0]}, 8*len(w.least)+1<<16
-	for from := p.Among.From; from < p.Among.To; from += panelRows {
-		to := min(from+panelRows, kernel.RoundUp(p.Among.To, kernel.Tile))
-		for first := p.Asked.From; first < p.Asked.To; first += kernel.Tile {
-			queries := min(kernel.Tile, p.Asked.To-first)
-			f.Ruler.Measure(kernel.Panel{Distances: w.distances[:], Stride: stride, Queries: kernel.RoundUp(queries, kernel.Unroll)}, first, from, to)
-			for q := range queries {
-				distances := w.distances[q*stride:][:to-from]
-				if p.Mutual && first+q < f.Searched {
-					w.offer(f, p, distances, first+q, from)
-				}
-				w.scan(f, p, distances, first+q, from)
-			}
-			if len(w.Kept) > w.crowded {
-				w.thin()
-			}
-		}
-	}
-	w.sift()
-	return finds{Kept: slices.Clone(w.Kept), Dropped: w.Dropped}
+var coarseSearchJob = task.Define("nearest rows", func(input *searchInput, t *searchTask) taskResult {
+	c := coarseSearches.Get().(*coarseSearch)
+	defer coarseSearches.Put(c)
+	return c.run(input, t)
 })
 
-// sift forgets the rows that nearer ones have overtaken.
-func (w *workspace) sift() {
-	kept, n := w.Kept, 0
-	for _, f := range kept {
-		stays := 0
-		if w.keeps(int(f.List), f.Distance) {
-			stays = 1
-		}
-		kept[n], n = f, n+stays
-	}
-	w.Kept = kept[:n]
-}
+func (c *coarseSearch) run(input *searchInput, t *searchTask) taskResult {
+	c.reset(input, t.served()...)
+	copy(c.limits, t.Limits)
+	c.kept = c.kept[:0]
+	c.overflows = nil
+	c.pruneAt = keptPerNeighbour*len(c.least) + keptPerTask
 
-// thin sifts, and gives up on the rows in doubt of the lists that have very many.
-func (w *workspace) thin() {
-	w.sift()
-	counts := make([]int32, len(w.limits))
-	for _, f := range w.Kept {
-		if counts[f.List]++; counts[f.List] == 8*w.each[f.List].k+1024 {
-			kth := w.kth(int(f.List))
-			w.Dropped = append(w.Dropped, find{List: f.List, Distance: kth})
-			w.limits[f.List] = min(w.limits[f.List], math.Nextafter32(kth, closed))
+	for from := t.Among.From; from < t.Among.To; from += panelRows {
+		to := min(from+panelRows, kernel.RoundUp(t.Among.To, kernel.Tile))
+		for first := t.Asked.From; first < t.Asked.To; first += kernel.Tile {
+			c.searchPanel(input, t, first, from, to)
+			if len(c.kept) > c.pruneAt {
+				c.limitMemory()
+			}
 		}
 	}
-	w.sift()
-	w.crowded = max(w.crowded, 2*len(w.Kept))
+	c.prune()
+	return taskResult{Kept: slices.Clone(c.kept), Overflows: c.overflows}
 }
 
-// scan offers the rows from a position on to each list of one row.
-func (w *workspace) scan(f *field, p *patch, distances []float32, position, from int) {
+// searchPanel measures the tile of rows that starts at first against the positions from one up to another.
+func (c *coarseSearch) searchPanel(input *searchInput, t *searchTask, first, from, to int) {
+	queries := min(kernel.Tile, t.Asked.To-first)
+	panel := kernel.Panel{Distances: c.distances[:], Stride: panelStride, Queries: kernel.RoundUp(queries, kernel.Unroll)}
+	input.Rows.Measure(panel, first, from, to)
+	for query := range queries {
+		position := first + query
+		distances := c.distances[query*panelStride:][:to-from]
+		// This comes first, because offerToQuery overwrites some distances.
+		if t.Symmetric && position < input.Searched {
+			c.offerQueryToOthers(input, t, distances, position, from)
+		}
+		c.offerToQuery(input, t, distances, position, from)
+	}
+}
+
+// offerToQuery offers the rows that were measured, which start at from, to each shortlist of the row at position.
+func (c *coarseSearch) offerToQuery(input *searchInput, t *searchTask, distances []float32, position, from int) {
+	// No limit admits an infinite distance, which rules out the rows that are not searched and the row itself.
 	to := from + len(distances)
-	for unsearched := max(f.Searched, from); unsearched < to; unsearched++ {
+	for unsearched := max(input.Searched, from); unsearched < to; unsearched++ {
 		distances[unsearched-from] = infinity
 	}
-	if self := int(f.Selves[position]); self >= from && self < to {
+	self := int(input.Selves[position])
+	if self >= from && self < to {
 		distances[self-from] = infinity
 	}
-	for i, s := range f.Lists {
-		if first, last := max(from, s.From), min(to, s.To); first < last {
-			labels := f.Labels[s.List.Labelling]
-			w.scanList(i*p.Asked.padded()+position-p.Asked.From, distances[first-from:last-from], labels[first:last], s.List.filter(labels[position]), first)
+	for i, list := range input.Lists {
+		start, end := max(from, list.From), min(to, list.To)
+		if start >= end {
+			continue
 		}
+		labels := input.Labels[list.List.Labelling]
+		filter := list.List.filter(labels[position])
+		c.offerToShortlist(t.Asked.shortlistOf(i, position), distances[start-from:end-from], labels[start:end], filter, start)
 	}
 }
 
-func (w *workspace) scanList(list int, distances []float32, labels []int32, filter kernel.Filter, offset int) {
-	if one := w.each[list]; w.limits[list] == open && one.k <= kernel.Tile*3/4 {
+// offerToShortlist admits those of the rows from the position start on that pass the filter and are near enough.
+func (c *coarseSearch) offerToShortlist(
+	shortlist int, distances []float32, labels []int32, filter kernel.Filter, start int,
+) {
+	spec := c.specs[shortlist]
+	if c.limits[shortlist] == admitAll && spec.k <= maxKToEstimate {
 		// Starting from a bound that is nearly tight spares most admissions.
-		w.limits[list] = min(open, one.widen(kernel.Bound(distances, labels, filter, int(one.k))))
+		bound := kernel.KthUpperBound(distances, labels, filter, int(spec.k))
+		c.limits[shortlist] = min(admitAll, spec.margin.widen(bound))
 	}
-	for at := 0; at < len(distances) && w.limits[list] >= 0; at += kernel.Tile {
-		ahead, rows := kernel.Next(distances[at:], labels[at:], filter, w.limits[list])
-		for at += ahead; rows != 0; rows &= rows - 1 {
-			if row := at + bits.TrailingZeros32(rows); distances[row] <= w.limits[list] {
-				w.admit(list, distances[row])
-				w.Kept = append(w.Kept, find{int32(list), int32(offset + row), distances[row]})
+	for at := 0; at < len(distances) && c.limits[shortlist] >= 0; at += kernel.Tile {
+		skipped, rowBits := kernel.NextWithin(distances[at:], labels[at:], filter, c.limits[shortlist])
+		at += skipped
+		for ; rowBits != 0; rowBits &= rowBits - 1 {
+			i := at + bits.TrailingZeros32(rowBits)
+			// An earlier row of the same tile may have lowered the limit.
+			if distances[i] <= c.limits[shortlist] {
+				c.admit(shortlist, distances[i])
+				c.kept = append(c.kept, admission{int32(shortlist), int32(start + i), distances[i]})
 			}
 		}
 	}
 }
 
-// offer offers one row to the lists of all the rows that it was measured from.
-func (w *workspace) offer(f *field, p *patch, distances []float32, position, from int) {
-	for i, s := range f.Lists {
-		labels := f.Labels[s.List.Labelling]
-		filter := s.List.filter(labels[position]) // having the same label, or not, is mutual
-		if s.List.Label != Own {
+// anyLabel passes every row, since none has a label below 0.
+var anyLabel = kernel.Filter{Label: -1, Others: true}
+
+// offerQueryToOthers offers the row at position to the shortlists of the rows that were measured, which start at from.
+func (c *coarseSearch) offerQueryToOthers(input *searchInput, t *searchTask, distances []float32, position, from int) {
+	askedShortlists := len(input.Lists) * t.Asked.padded()
+	for i, list := range input.Lists {
+		labels := input.Labels[list.List.Labelling]
+		// Having the same label, or not, is symmetric: the rows in this one's list are those that have it in theirs.
+		filter := list.List.filter(labels[position])
+		if list.List.Label != Own {
+			// With a fixed label, this row is in the list of every row or of none.
 			if !filter.Passes(labels[position]) {
 				continue
 			}
-			filter = kernel.Filter{Label: Own, Others: true}
+			filter = anyLabel
 		}
-		first := len(f.Lists)*p.Asked.padded() + i*p.Among.padded() + from - p.Among.From
+		firstShortlist := askedShortlists + t.Among.shortlistOf(i, from)
 		for at := 0; at < len(distances); at += kernel.Tile {
-			ahead, rows := kernel.NextOfEach(distances[at:], labels[from+at:], filter, w.limits[first+at:])
-			for at += ahead; rows != 0; rows &= rows - 1 {
-				row := at + bits.TrailingZeros32(rows)
-				w.admit(first+row, distances[row])
-				w.Kept = append(w.Kept, find{int32(first + row), int32(position), distances[row]})
+			skipped, rowBits := kernel.NextWithinEach(distances[at:], labels[from+at:], filter, c.limits[firstShortlist+at:])
+			at += skipped
+			for ; rowBits != 0; rowBits &= rowBits - 1 {
+				other := at + bits.TrailingZeros32(rowBits)
+				c.admit(firstShortlist+other, distances[other])
+				c.kept = append(c.kept, admission{int32(firstShortlist + other), int32(position), distances[other]})
 			}
 		}
 	}
+}
+
+// prune forgets the rows that nearer ones have overtaken.
+func (c *coarseSearch) prune() {
+	kept := c.kept
+	n := 0
+	for _, a := range kept {
+		// Writing every row, and stepping on by 0 or 1, compiles to no branch. A branch here would be unpredictable.
+		step := 0
+		if c.stillCandidate(int(a.Shortlist), a.Distance) {
+			step = 1
+		}
+		kept[n] = a
+		n += step
+	}
+	c.kept = kept[:n]
+}
+
+// limitMemory prunes, and then gives up on the rows in doubt of any shortlist that still has very many.
+func (c *coarseSearch) limitMemory() {
+	c.prune()
+	counts := make([]int32, len(c.limits))
+	for _, a := range c.kept {
+		counts[a.Shortlist]++
+		if counts[a.Shortlist] == keptPerNeighbour*c.specs[a.Shortlist].k+keptPerShortlist {
+			kth := c.kth(int(a.Shortlist))
+			c.overflows = append(c.overflows, overflow{Shortlist: a.Shortlist, Distance: kth})
+			justBelowKth := math.Nextafter32(kth, admitNone)
+			c.limits[a.Shortlist] = min(c.limits[a.Shortlist], justBelowKth)
+		}
+	}
+	c.prune()
+	// Doubling keeps the time of all the pruning in proportion to the admissions.
+	c.pruneAt = max(c.pruneAt, 2*len(c.kept))
 }

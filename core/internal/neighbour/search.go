@@ -2,7 +2,6 @@ package neighbour
 
 import (
 	"context"
-	"time"
 
 	"importances/core/internal/kernel"
 	"importances/core/table"
@@ -13,6 +12,7 @@ import (
 const Own = -1
 
 // List describes the rows among which to find the nearest: those with a label or, with Others, those without.
+// For example, a row's hits are {Label: Own} and its misses are {Label: Own, Others: true}.
 type List struct {
 	// Labelling indexes the Query's Labellings.
 	Labelling int
@@ -20,11 +20,12 @@ type List struct {
 	Others    bool
 }
 
-func (l List) filter(own int32) kernel.Filter {
-	if l.Label != Own {
-		own = l.Label
+// filter picks the list's rows, for a row asked about that has the given label.
+func (l List) filter(ownLabel int32) kernel.Filter {
+	if l.Label == Own {
+		return kernel.Filter{Label: ownLabel, Others: l.Others}
 	}
-	return kernel.Filter{Label: own, Others: l.Others}
+	return kernel.Filter{Label: l.Label, Others: l.Others}
 }
 
 // Query is a search.
@@ -37,8 +38,8 @@ type Query struct {
 	// agree to 32 bits are equal, so that rounding does not decide between 0.3 and 0.1 + 0.2.
 	// A List with a fixed Label is quickest if its rows are together here.
 	Among []int32
-	// Points holds a hash of each row's coordinates, from table.RowHashes.
-	Points []uint64
+	// RowHashes holds a hash of each row's coordinates, from table.RowHashes.
+	RowHashes []uint64
 	// Labellings each give every row a label of 0 or more.
 	Labellings [][]int32
 	Lists      []List
@@ -50,28 +51,86 @@ type Query struct {
 // Search calls visit once for each row asked about, with up to K rows for each List. The slices are valid only
 // during the call. The order of the calls, and that within the lists, depend on the Query alone.
 func (s *Space) Search(ctx context.Context, q Query, visit func(row int32, nearest [][]int32)) error {
-	return s.search(ctx, &q, newPlan(q.arrange(s.rows), &q, float64(s.Cost())/25), visit)
+	return s.search(ctx, &q, newPlan(newLayout(&q, s.rows), &q, s.DistanceCost()), visit)
 }
 
 func (s *Space) search(ctx context.Context, q *Query, p plan, visit func(row int32, nearest [][]int32)) error {
-	// With few rows and very many columns, settling the doubts of 16 bits would take longer than the search.
-	f := &field{Ruler: s.NewRuler(p.rows, p.searched*p.searched < 100*len(s.axes)), Searched: p.searched, Selves: p.selves, K: q.K}
-	for _, labelling := range q.Labellings {
-		f.Labels = append(f.Labels, append(table.Gather(labelling, p.rows), make([]int32, kernel.Tile)...))
-	}
-	f.Lists = spans(q.Lists, f.Labels, p.searched, q.K)
-
-	j := &judge{Space: s, field: f, rows: p.rows, ordered: q.Ordered, here: make([]float64, s.Width()), there: make([]float64, s.Width())}
-	board, patches := &board{judge: j, groups: map[int]*group{}}, p.patches()
-	return coarseJob.Run(ctx, task.Batch[field, patch, finds]{
-		Stage: q.Stage, Shared: f, Count: len(patches),
-		Work:  time.Duration(len(q.Asked) * (p.searched*s.Cost()/25 + neighbourWork*q.K*len(q.Lists))),
-		Input: func(i int) patch { return board.withLimits(patches[i]) },
-		Merge: func(i int, found finds) {
-			board.merge(&patches[i], found)
-			if asked := patches[i].Asked; i+1 == len(patches) || patches[i+1].Asked != asked {
-				board.settle(asked, visit)
+	input := s.newSearchInput(q, p.layout)
+	gathered := newCandidates(input, newExactRefiner(s, input, p.rows, q.Ordered))
+	tasks := p.tasks()
+	return coarseSearchJob.Run(ctx, task.Batch[searchInput, searchTask, taskResult]{
+		Stage:  q.Stage,
+		Shared: input,
+		Count:  len(tasks),
+		Work:   p.work,
+		Input:  func(i int) searchTask { return gathered.withLimits(tasks[i]) },
+		Merge: func(i int, result taskResult) {
+			gathered.merge(&tasks[i], result)
+			group := tasks[i].Asked
+			lastOfGroup := i+1 == len(tasks) || tasks[i+1].Asked != group
+			if lastOfGroup {
+				gathered.finish(group, visit)
 			}
 		},
 	})
+}
+
+// searchInput is what every task of a search shares.
+type searchInput struct {
+	Rows QuantisedRows
+	// Searched and Selves are the layout's.
+	Searched int
+	Selves   []int32
+	// Labels holds each labelling by position, padded to whole tiles.
+	Labels [][]int32
+	Lists  []locatedList
+	K      int
+}
+
+// locatedList is a List and the positions, in whole tiles, outside which it has no rows.
+type locatedList struct {
+	List     List
+	From, To int
+	// K is the Query's, or less if the list cannot have so many rows. Shortlists are sized by it, so that many small
+	// classes with a large K take memory for their rows, and not for K rows each.
+	K int
+}
+
+// pairsPerAxisFor16Bits is the least number of pairs of rows, for each axis, at which 16 bits are used. With fewer
+// rows or more columns, refining what 16 bits leave in doubt takes longer than the search. The value is a judgement.
+const pairsPerAxisFor16Bits = 100
+
+func (s *Space) newSearchInput(q *Query, l layout) *searchInput {
+	precision := Bits16
+	if l.searched*l.searched < pairsPerAxisFor16Bits*len(s.axes) {
+		precision = Bits32
+	}
+	input := &searchInput{Rows: s.Quantise(l.rows, precision), Searched: l.searched, Selves: l.selves, K: q.K}
+	for _, labelling := range q.Labellings {
+		padding := make([]int32, kernel.Tile)
+		input.Labels = append(input.Labels, append(table.Gather(labelling, l.rows), padding...))
+	}
+	for _, list := range q.Lists {
+		input.Lists = append(input.Lists, locate(list, input.Labels[list.Labelling][:l.searched], q.K))
+	}
+	return input
+}
+
+// locate takes the labels of the positions searched.
+func locate(list List, labels []int32, k int) locatedList {
+	from, to := 0, len(labels)
+	if list.Label != Own && !list.Others {
+		for from < to && labels[from] != list.Label {
+			from++
+		}
+		for to > from && labels[to-1] != list.Label {
+			to--
+		}
+	}
+	return locatedList{
+		List: list,
+		From: from / kernel.Tile * kernel.Tile,
+		To:   kernel.RoundUp(to, kernel.Tile),
+		K:    max(min(k, to-from), 1),
+	}
 }

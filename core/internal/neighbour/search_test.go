@@ -14,7 +14,6 @@ import (
 	"importances/core/internal/order"
 	"importances/core/internal/reference"
 	"importances/core/table"
-	"importances/core/task"
 )
 
 // trial is a table both as a Space and as its definition.
@@ -22,7 +21,7 @@ type trial struct {
 	rapid.TB
 	*Space
 	literal reference.Axes
-	points  []uint64
+	hashes  []uint64
 }
 
 func newTrial(t rapid.TB, columns []table.Column, geometry Geometry) trial {
@@ -51,7 +50,7 @@ func (t trial) query(r *rand.Rand, asked, k int) Query {
 		slices.SortStableFunc(among, func(a, b int32) int { return int(classes[a] - classes[b]) })
 	}
 	return Query{
-		Asked: reference.Permutation(r, t.rows)[:min(asked, t.rows)], Among: among, Points: t.points, K: k,
+		Asked: reference.Permutation(r, t.rows)[:min(asked, t.rows)], Among: among, RowHashes: t.hashes, K: k,
 		Labellings: [][]int32{classes, make([]int32, t.rows)},
 		Lists: []List{
 			{Label: Own}, {Label: Own, Others: true}, {Label: 1}, {Label: 2}, {Label: 3}, {Label: 0, Others: true},
@@ -67,22 +66,25 @@ func (t trial) compare(q Query) {
 	for _, row := range q.Asked {
 		sorted[row] = t.literal.ByDistance(row, q.Among, t.euclidean)
 	}
-	a := q.arrange(t.rows)
-	p := newPlan(a, &q, 1)
-	if a.asked.From == 0 {
-		p = plan{a, kernel.Tile * (1 + t.rows/300 + t.rows/2000*40), true}
+	p := newPlan(newLayout(&q, t.rows), &q, costPerNanosecond)
+	if p.asked.From == 0 {
+		// Small tables get many groups, and large ones get groups that span more than a panel.
+		p.symmetric = true
+		p.groupSize = kernel.Tile * (1 + t.rows/300 + t.rows/2000*40)
 	}
 	for _, q.Ordered = range []bool{true, false} {
 		var visited []int32
 		err := t.search(context.Background(), &q, p, func(row int32, nearest [][]int32) {
 			visited = append(visited, row)
 			for i, list := range q.Lists {
-				labels, label := q.Labellings[list.Labelling], list.Label
+				labels := q.Labellings[list.Labelling]
+				label := list.Label
 				if label == Own {
 					label = labels[row]
 				}
 				got := slices.Clone(nearest[i])
-				want := reference.First(q.K, sorted[row], func(other int32) bool { return (labels[other] == label) != list.Others })
+				inList := func(other int32) bool { return (labels[other] == label) != list.Others }
+				want := reference.First(q.K, sorted[row], inList)
 				if !q.Ordered {
 					slices.Sort(got)
 					slices.Sort(want)
@@ -92,17 +94,18 @@ func (t trial) compare(q Query) {
 				}
 			}
 		})
-		if slices.Sort(visited); err != nil || !slices.Equal(visited, slices.Sorted(slices.Values(q.Asked))) {
+		slices.Sort(visited)
+		if err != nil || !slices.Equal(visited, slices.Sorted(slices.Values(q.Asked))) {
 			t.Fatalf("visited %v (error: %v), want %v", visited, err, q.Asked)
 		}
 	}
 }
 
-func (t trial) forms() (forms []form) {
-	for _, b := range t.NewRuler(order.Sequence(t.rows), false).Blocks {
-		forms = append(forms, b.Form)
+func (t trial) encodings() (encodings []encoding) {
+	for _, b := range t.Quantise(order.Sequence(t.rows), Bits16).Blocks {
+		encodings = append(encodings, b.Encoding)
 	}
-	return forms
+	return encodings
 }
 
 func TestSearchOfSmallTablesEqualsBruteForce(t *testing.T) {
@@ -114,11 +117,13 @@ func TestSearchOfSmallTablesEqualsBruteForce(t *testing.T) {
 			geometry.Weights = rapid.SliceOfN(weight, len(columns), len(columns)).Draw(t, "weights")
 		}
 		trial := newTrial(t, columns, geometry)
-		trial.compare(trial.query(reference.Source(t), rapid.SampledFrom([]int{70, 150}).Draw(t, "asked"), rapid.IntRange(1, 40).Draw(t, "k")))
+		r := reference.Source(t)
+		asked := rapid.SampledFrom([]int{70, 150}).Draw(t, "asked")
+		trial.compare(trial.query(r, asked, rapid.IntRange(1, 40).Draw(t, "k")))
 	})
 }
 
-func TestSearchOfEveryFormEqualsBruteForce(t *testing.T) {
+func TestSearchOfEveryEncodingEqualsBruteForce(t *testing.T) {
 	type makers = []reference.Maker
 	normal, category := reference.Normal, reference.Categories(4)
 	outlier := func(value float64) reference.Maker {
@@ -140,36 +145,80 @@ func TestSearchOfEveryFormEqualsBruteForce(t *testing.T) {
 		makers               makers
 		weighted             bool
 		// The blocks that the table is meant to exercise:
-		manhattan, euclidean []form
+		manhattan, euclidean []encoding
 	}{
-		"long":        {4200, 6, 9, makers{normal}, false, []form{quantised}, []form{products}},
-		"narrow":      {2300, 2, 9, makers{normal}, false, []form{quantised}, []form{mixed}},
-		"tied":        {2300, 5, 9, makers{reference.Tenths(4)}, false, []form{quantised}, []form{products}},
-		"wide":        {150, 131, 150, makers{normal}, false, []form{quantised, quantised}, []form{products, products}},
-		"very wide":   {70, 1030, 9, makers{normal}, false, slices.Repeat([]form{quantised}, 17), slices.Repeat([]form{products}, 9)},
-		"heavy tails": {2300, 3, 9, makers{reference.HeavyTailed}, false, []form{fine}, []form{products}},
-		"outlier":     {2300, 5, 9, makers{outlier(1e6)}, false, []form{fine}, []form{products}},
-		"far outlier": {2300, 5, 9, makers{outlier(1e12)}, false, []form{mixed}, []form{products}},
-		"categories":  {2300, 9, 9, makers{category, reference.Tenths(2)}, false, []form{labels}, []form{labels}},
-		"duplicates":  {2300, 2, 9, makers{category}, false, []form{labels}, []form{labels}},
-		"wide labels": {150, 259, 150, makers{category}, false, []form{labels, labels}, []form{labels, labels}},
-		"wide gaps":   {70, 131, 35, makers{normal.WithGaps(), category.WithGaps()}, false, []form{mixed, mixed}, []form{mixed, mixed}},
-		"weights":     {2300, 8, 9, makers{normal, category}, true, []form{quantised, mixed}, []form{products, mixed}},
-		"many levels": {300, 2, 300, makers{unique, category}, false, []form{labels, mixed}, []form{labels, mixed}},
+		"long": {
+			4200, 6, 9, makers{normal}, false,
+			[]encoding{fixed16}, []encoding{centredFloats},
+		},
+		"narrow": {
+			2300, 2, 9, makers{normal}, false,
+			[]encoding{fixed16}, []encoding{cappedFloats},
+		},
+		"tied": {
+			2300, 5, 9, makers{reference.Tenths(4)}, false,
+			[]encoding{fixed16}, []encoding{centredFloats},
+		},
+		"wide": {
+			150, 131, 150, makers{normal}, false,
+			[]encoding{fixed16, fixed16}, []encoding{centredFloats, centredFloats},
+		},
+		"very wide": {
+			70, 1030, 9, makers{normal}, false,
+			slices.Repeat([]encoding{fixed16}, 17), slices.Repeat([]encoding{centredFloats}, 9),
+		},
+		"heavy tails": {
+			2300, 3, 9, makers{reference.HeavyTailed}, false,
+			[]encoding{fixed32}, []encoding{centredFloats},
+		},
+		"outlier": {
+			2300, 5, 9, makers{outlier(1e6)}, false,
+			[]encoding{fixed32}, []encoding{centredFloats},
+		},
+		"far outlier": {
+			2300, 5, 9, makers{outlier(1e12)}, false,
+			[]encoding{cappedFloats}, []encoding{centredFloats},
+		},
+		"categories": {
+			2300, 9, 9, makers{category, reference.Tenths(2)}, false,
+			[]encoding{byteCodes}, []encoding{byteCodes},
+		},
+		"duplicates": {
+			2300, 2, 9, makers{category}, false,
+			[]encoding{byteCodes}, []encoding{byteCodes},
+		},
+		"wide labels": {
+			150, 259, 150, makers{category}, false,
+			[]encoding{byteCodes, byteCodes}, []encoding{byteCodes, byteCodes},
+		},
+		"wide missing": {
+			70, 131, 35, makers{normal.WithGaps(), category.WithGaps()}, false,
+			[]encoding{cappedFloats, cappedFloats}, []encoding{cappedFloats, cappedFloats},
+		},
+		"weights": {
+			2300, 8, 9, makers{normal, category}, true,
+			[]encoding{fixed16, cappedFloats}, []encoding{centredFloats, cappedFloats},
+		},
+		"many levels": {
+			300, 2, 300, makers{unique, category}, false,
+			[]encoding{byteCodes, cappedFloats}, []encoding{byteCodes, cappedFloats},
+		},
 		"every sort": {
 			2300, 7, 9, makers{normal, category, reference.Tenths(5), category.WithGaps(), normal}, false,
-			[]form{quantised, labels, mixed}, []form{products, labels, mixed},
+			[]encoding{fixed16, byteCodes, cappedFloats}, []encoding{centredFloats, byteCodes, cappedFloats},
 		},
 	} {
-		for euclidean, forms := range map[bool][]form{false: c.manhattan, true: c.euclidean} {
+		for euclidean, encodings := range map[bool][]encoding{false: c.manhattan, true: c.euclidean} {
 			t.Run(fmt.Sprintf("%s, euclidean %v", name, euclidean), func(t *testing.T) {
-				r, geometry := rand.New(rand.NewPCG(1, 2)), Geometry{Euclidean: euclidean}
+				r := rand.New(rand.NewPCG(1, 2))
+				geometry := Geometry{Euclidean: euclidean}
 				for c.weighted && len(geometry.Weights) < c.columns {
 					geometry.Weights = append(geometry.Weights, r.Float64())
 				}
 				trial := newTrial(t, reference.Columns(r, c.rows, c.columns, c.makers...), geometry)
-				if got := trial.forms(); !slices.Equal(got, forms) {
-					t.Errorf("packed as %v, want %v", got, forms)
+				got := trial.encodings()
+				if !slices.Equal(got, encodings) {
+					t.Errorf("encoded as %v, want %v", got, encodings)
 				}
 				for _, k := range []int{1, 10, 1000} {
 					trial.compare(trial.query(r, c.asked, k))
@@ -187,25 +236,21 @@ func TestSearchThatOverflowsItsShortlistsEqualsBruteForce(t *testing.T) {
 	for _, euclidean := range []bool{false, true} {
 		trial := newTrial(t, reference.Columns(r, rows, 1, clusters), Geometry{Euclidean: euclidean})
 		all := order.Sequence(rows)
-		f := &field{Ruler: trial.NewRuler(all, false), Searched: rows, Selves: all, K: k, Labels: [][]int32{make([]int32, 2*rows)}}
-		f.Lists = spans([]List{{Label: Own}}, f.Labels, rows, k)
-		var dropped []find
-		err := coarseJob.Run(t.Context(), task.Batch[field, patch, finds]{
-			Shared: f, Count: 1,
-			Input: func(int) patch {
-				return patch{Asked: stretch{0, kernel.Tile}, Among: stretch{0, rows}, Limits: slices.Repeat([]float32{open}, kernel.Tile)}
-			},
-			Merge: func(_ int, found finds) { dropped = found.Dropped },
-		})
-		if err != nil || len(dropped) == 0 {
-			t.Fatalf("the shortlist did not overflow: error %v", err)
+		q := Query{
+			Asked: all, Among: all, RowHashes: trial.hashes, K: k,
+			Labellings: [][]int32{make([]int32, rows)}, Lists: []List{{Label: Own}},
+		}
+		input := trial.newSearchInput(&q, newLayout(&q, rows))
+		result := new(coarseSearch).run(input, &searchTask{Asked: rowRange{0, kernel.Tile}, Among: rowRange{0, rows}})
+		if len(result.Overflows) == 0 {
+			t.Fatal("no shortlist overflowed")
 		}
 		trial.compare(trial.query(r, 40, k))
 	}
 }
 
 // The rows in doubt outgrow the owner's lists, and with the more rows a task's too.
-func TestMutualSearchOfTightClustersEqualsBruteForce(t *testing.T) {
+func TestSymmetricSearchOfTightClustersEqualsBruteForce(t *testing.T) {
 	r := rand.New(rand.NewPCG(5, 6))
 	clusters := reference.Numbers(func(r *rand.Rand) float64 { return float64(min(r.IntN(20), 1)) + 1e-12*r.Float64() })
 	for _, rows := range []int{500, 2000} {

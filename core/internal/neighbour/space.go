@@ -1,7 +1,3 @@
-// Package neighbour finds each row's true nearest rows, without holding all the distances.
-//
-// Tasks measure coarse distances on a packed copy of the table, and keep every row that the error of that
-// measure leaves in doubt. The owner of the table then decides among those in float64.
 package neighbour
 
 import (
@@ -14,127 +10,98 @@ import (
 	"importances/core/table"
 )
 
-// Geometry says how far apart two rows are. Numbers are scaled to their range, unequal categories differ
-// by 1, and a missing value differs from anything by its column's mean gap.
+// Geometry says how far apart two rows are. Numbers are scaled to their range, and unequal categories differ by 1.
+// A missing value differs from anything by its column's mean difference.
 type Geometry struct {
-	// Euclidean adds up squared gaps, where Manhattan distance adds up gaps.
+	// Euclidean adds up the squared differences. Otherwise the distance is Manhattan's, the sum of the differences.
 	Euclidean bool
-	// Weights, if set, multiplies each column's gaps by a number in [0, 1].
+	// Weights, if set, multiplies each column's differences by a number in [0, 1].
 	Weights []float64
-	// MeanGaps asks for the mean gap of every column, not only of those with missing values.
-	MeanGaps bool
+	// MeanDifferences asks for the mean difference of every column, not only of those with missing values.
+	MeanDifferences bool
 }
 
 // Space is a table's rows as points. Columns without two different values are no part of it.
 type Space struct {
-	// Gauge measures the gaps between two results of Row. Its Fills are the mean gaps.
-	kernel.Gauge
+	// Metric measures the differences between two results of Row. Its IfMissing holds the mean differences.
+	kernel.Metric
 
-	axes      []axis
+	axes []axis
+	// columns counts those given, whether or not they became axes.
 	columns   int
 	rows      int
 	euclidean bool
-	// dense holds every row ready for use, once enough have been fetched to repay the copy.
-	dense   []float64
+	// matrix holds every row's coordinates, once enough rows have been fetched to repay the copy.
+	matrix  []float64
 	fetched int
 }
 
-// axis is a column of a Space.
-type axis struct {
-	*table.Column
-	// source is the column's place among those given.
-	source int
-	// A number's coordinate is kernel.Scaled by these.
-	low, span, weight float64
-	// centre is the mean coordinate, and fill the mean gap.
-	centre, fill float64
-	complete     bool
-	// twoValued is set if every gap is 0 or the weight.
-	twoValued bool
-}
+// widthMultiple divides a row's Width: it is the most columns that kernel.Metric takes at a time.
+const widthMultiple = 2 * kernel.Unroll
 
 // New makes the Space of some columns of equal length.
 func New(ctx context.Context, columns []table.Column, rows int, geometry Geometry) (*Space, error) {
-	s := &Space{axes: make([]axis, 0, len(columns)), columns: len(columns), rows: rows, euclidean: geometry.Euclidean}
+	s := &Space{
+		axes:      newAxes(columns, geometry.Weights),
+		columns:   len(columns),
+		rows:      rows,
+		euclidean: geometry.Euclidean,
+	}
+	s.Metric = newMetric(s.axes)
+	return s, s.measureMeanDifferences(ctx, geometry.MeanDifferences)
+}
+
+// newAxes makes an axis of each column that varies and has weight.
+func newAxes(columns []table.Column, weights []float64) []axis {
+	axes := make([]axis, 0, len(columns))
 	for i := range columns {
 		weight := 1.0
-		if geometry.Weights != nil {
-			weight = geometry.Weights[i]
+		if weights != nil {
+			weight = weights[i]
 		}
-		if a, varies := newAxis(&columns[i], weight); varies && weight > 0 {
+		a, varies := newAxis(&columns[i], weight)
+		if varies && weight > 0 {
 			a.source = i
-			s.axes = append(s.axes, a)
+			axes = append(axes, a)
 		}
 	}
-	// A fixed order of summation keeps distances the same, to the bit, for any order of the columns.
-	slices.SortStableFunc(s.axes, func(a, b axis) int {
-		return cmp.Or(cmp.Compare(a.irregularity(), b.irregularity()), cmp.Compare(a.Name, b.Name))
+	// Sorting by name fixes the order of summation, so that distances are the same to the bit for any order of the
+	// columns.
+	slices.SortStableFunc(axes, func(a, b axis) int {
+		return cmp.Or(cmp.Compare(a.rule(), b.rule()), cmp.Compare(a.Name, b.Name))
 	})
-	width := kernel.RoundUp(max(len(s.axes), 1), 2*kernel.Unroll)
-	s.Caps, s.Fills = make([]float64, width), make([]float64, width)
-	for c, a := range s.axes {
-		s.Caps[c] = a.weight
-		if a.irregularity() == 0 {
-			s.Plain++
+	return axes
+}
+
+// newMetric describes axes that are in order of their rule. It leaves IfMissing at zero.
+func newMetric(axes []axis) kernel.Metric {
+	width := kernel.RoundUp(max(len(axes), 1), widthMultiple)
+	m := kernel.Metric{Caps: make([]float64, width), IfMissing: make([]float64, width)}
+	for c, a := range axes {
+		m.Caps[c] = a.weight
+		if a.rule() <= absoluteDifference {
+			m.NumbersEnd++
 		}
-		if a.irregularity() <= 1 {
-			s.Complete++
+		if a.rule() <= inequality {
+			m.LabelsEnd++
 		}
 	}
-	// The padding is zeros, which are of any sort.
-	if s.Plain == len(s.axes) {
-		s.Plain = width
+	// The padding is zeros, which suit any rule.
+	if m.NumbersEnd == len(axes) {
+		m.NumbersEnd = width
 	}
-	if s.Complete == len(s.axes) {
-		s.Complete = width
+	if m.LabelsEnd == len(axes) {
+		m.LabelsEnd = width
 	}
-	return s, s.measureMeanGaps(ctx, geometry.MeanGaps)
-}
-
-func newAxis(column *table.Column, weight float64) (a axis, varies bool) {
-	a = axis{Column: column, weight: weight}
-	if column.Kind == table.Categorical {
-		a.complete = column.Missing() == 0
-		first := max(slices.IndexFunc(column.Codes, func(code int32) bool { return code != table.MissingCode }), 0)
-		return a, slices.ContainsFunc(column.Codes, func(code int32) bool { return code != table.MissingCode && code != column.Codes[first] })
-	}
-	span := table.SpanOf(column.Numbers)
-	a.low, a.span, a.complete = span.Low/2, span.High/2-span.Low/2, span.Present == len(column.Numbers)
-	a.centre = min(max(kernel.Scaled(span.Mean, a.low, a.span, weight), 0), weight)
-	a.twoValued = !slices.ContainsFunc(column.Numbers, func(v float64) bool { return v > span.Low && v < span.High })
-	return a, a.span > 0
-}
-
-// irregularity is 0 if a gap is simply the difference of two coordinates, 1 if it is whether they differ, and otherwise 2.
-func (a *axis) irregularity() int {
-	switch {
-	case a.complete && a.Kind != table.Categorical:
-		return 0
-	case a.counted():
-		return 1
-	}
-	return 2
-}
-
-// stretch writes the coordinates of the rows from one up to another. A category's is its code, and a gap's is NaN.
-func (a *axis) stretch(dst []float64, from, to int) []float64 {
-	dst = dst[:to-from]
-	if a.Kind != table.Categorical {
-		kernel.Scale(dst, a.Numbers[from:to], a.low, a.span, a.weight)
-		return dst
-	}
-	for i, code := range a.Codes[from:to][:len(dst)] {
-		dst[i] = table.CodeAsNumber(code)
-	}
-	return dst
+	return m
 }
 
 // ByColumn puts one value for each coordinate back in the order of the columns given, with NaN for those
 // that are no part of the Space.
 func (s *Space) ByColumn(values []float64) []float64 {
-	scores := slices.Repeat([]float64{math.NaN()}, s.columns)
+	byColumn := slices.Repeat([]float64{math.NaN()}, s.columns)
 	for c, a := range s.axes {
-		scores[a.source] = values[c]
+		byColumn[a.source] = values[c]
 	}
-	return scores
+	return byColumn
 }

@@ -9,7 +9,7 @@ import (
 	"importances/core/internal/reference"
 )
 
-func TestGapsEqualTheirDefinition(t *testing.T) {
+func TestDifferenceSumsEqualTheirDefinition(t *testing.T) {
 	r := rand.New(rand.NewPCG(7, 8))
 	every := []reference.Maker{reference.Normal, reference.Categories(3), reference.Normal.WithGaps()}
 	nearlyAllLabels := append(slices.Repeat(every[1:2], 99), reference.Normal)
@@ -20,21 +20,23 @@ func TestGapsEqualTheirDefinition(t *testing.T) {
 	}{{300, 9, every, false}, {2000, 140, every, true}, {2000, 140, nearlyAllLabels, true}} {
 		columns := reference.Columns(r, c.rows, c.columns, c.makers...)
 		trial := newTrial(t, columns, Geometry{})
-		gaps, want := trial.NewGaps(3), make([]float64, c.columns)
-		if slabs := gaps.slab < trial.Width(); slabs != c.slabs {
+		sums := trial.NewDifferenceSums(3)
+		want := make([]float64, c.columns)
+		slabs := sums.slabWidth < trial.Width()
+		if slabs != c.slabs {
 			t.Errorf("%d columns: in slabs is %v", c.columns, slabs)
 		}
 		for row := range int32(100) {
 			for range row % 4 {
 				other, weight := r.Int32N(int32(c.rows)), r.NormFloat64()
-				gaps.Note(other, weight)
+				sums.AddNeighbour(other, weight)
 				for i, axis := range trial.literal {
 					want[i] += weight * axis.Gap(row, other)
 				}
 			}
-			gaps.Add(row)
+			sums.EndRow(row)
 		}
-		for i, got := range trial.ByColumn(gaps.Sums(t.Context())) {
+		for i, got := range trial.ByColumn(sums.Finish(t.Context())) {
 			if !(math.Abs(got-want[i]) < 1e-11) {
 				t.Errorf("%d columns, column %d: got %v, want %v", c.columns, i, got, want[i])
 			}

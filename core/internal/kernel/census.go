@@ -1,0 +1,30 @@
+package kernel
+
+const (
+	// Lanes is the number of columns whose codes Census counts at once: the bytes in a vector.
+	Lanes = 16
+	// CensusCodes is the number of codes that it looks for in one pass over the rows. Each takes two vector
+	// registers, of which there are sixteen.
+	CensusCodes = 5
+)
+
+// Census makes a frequency table for each of Lanes columns, over some rows, of which there must be at least one.
+// It sets counts[code][column], and adds the same to totals. Both have a place for every code, and their length is
+// a multiple of CensusCodes.
+func Census(counts, totals [][Lanes]int32, codes [][Lanes]uint8, rows []int32) {
+	census(counts, totals, codes, rows)
+}
+
+func censusPlain(counts, totals [][Lanes]int32, codes [][Lanes]uint8, rows []int32) {
+	clear(counts)
+	for _, row := range rows {
+		for lane, code := range &codes[row] {
+			counts[code][lane]++
+		}
+	}
+	for code := range counts {
+		for lane, n := range &counts[code] {
+			totals[code][lane] += n
+		}
+	}
+}

@@ -1,0 +1,88 @@
+package neighbour
+
+import (
+	"slices"
+
+	"importances/core/internal/kernel"
+	"importances/core/table"
+)
+
+// axis is a column of a Space. A number's coordinate lies in [0, weight], a category's is its code, and a missing
+// value's is NaN.
+type axis struct {
+	*table.Column
+	// source is the column's place among those given.
+	source int
+	// A number's coordinate is kernel.Scaled by these.
+	halfLow, halfRange, weight float64
+	// mean is a numeric column's mean coordinate.
+	mean float64
+	// ifMissing is the difference from a missing value: the weighted mean difference.
+	ifMissing float64
+	// complete is set if no value is missing.
+	complete bool
+	// twoValued is set for numbers that take only their least and their greatest value.
+	twoValued bool
+}
+
+func newAxis(column *table.Column, weight float64) (a axis, varies bool) {
+	a = axis{Column: column, weight: weight}
+	if column.Kind == table.Categorical {
+		a.complete = column.Missing() == 0
+		return a, hasTwoCodes(column.Codes)
+	}
+	span := table.SpanOf(column.Numbers)
+	a.halfLow = span.Low / 2
+	a.halfRange = span.High/2 - span.Low/2
+	a.complete = span.Present == len(column.Numbers)
+	// Rounding can put the mean just outside the range.
+	a.mean = min(max(kernel.Scaled(span.Mean, a.halfLow, a.halfRange, weight), 0), weight)
+	a.twoValued = !slices.ContainsFunc(column.Numbers, func(v float64) bool { return v > span.Low && v < span.High })
+	return a, a.halfRange > 0
+}
+
+// hasTwoCodes reports whether the values that are present are not all the same.
+func hasTwoCodes(codes []int32) bool {
+	first := slices.IndexFunc(codes, func(code int32) bool { return code != table.MissingCode })
+	if first < 0 {
+		return false
+	}
+	return slices.ContainsFunc(codes, func(code int32) bool { return code != table.MissingCode && code != codes[first] })
+}
+
+// differenceRule is how an axis's differences are computed. The rules are in the order of kernel.Metric's runs.
+type differenceRule int
+
+const (
+	absoluteDifference differenceRule = iota
+	inequality
+	cappedOrMissing
+)
+
+func (a *axis) rule() differenceRule {
+	switch {
+	case a.complete && a.Kind != table.Categorical:
+		return absoluteDifference
+	case a.differsByZeroOrOne():
+		return inequality
+	}
+	return cappedOrMissing
+}
+
+func (a *axis) differsByZeroOrOne() bool {
+	discrete := a.Kind == table.Categorical || a.twoValued
+	return discrete && a.complete && a.weight == 1
+}
+
+// coordinates writes those of the rows from one up to another into the start of dst, and returns that part.
+func (a *axis) coordinates(dst []float64, from, to int) []float64 {
+	dst = dst[:to-from]
+	if a.Kind != table.Categorical {
+		kernel.Scale(dst, a.Numbers[from:to], a.halfLow, a.halfRange, a.weight)
+		return dst
+	}
+	for i, code := range a.Codes[from:to][:len(dst)] {
+		dst[i] = table.CodeAsNumber(code)
+	}
+	return dst
+}
