@@ -34,7 +34,7 @@ func hashPartition(values []float64, kind table.Kind) (hash uint64, telling bool
 	if kind != table.Categorical {
 		limit = min(limit, maxNumericCodes)
 	}
-	ids := order.NewIndex(limit + 1)
+	ids := order.NewKeyIndex(limit + 1)
 	counts := make([]int, limit+1)
 	for _, value := range values {
 		id := ids.ID(order.HashNumber(value))

@@ -65,8 +65,8 @@ func partitionLabels(column *table.Column, parts int) partition {
 
 func partitionNumbers(column *table.Column, bins int) partition {
 	sorted := order.Sort(column.Numbers)
-	cuts := sorted.Cuts(bins)
-	p := partition{codes: order.Bin(make([]int16, column.Len()), sorted, cuts)}
+	cuts := sorted.QuantileCuts(bins)
+	p := partition{codes: order.AssignBins(make([]int16, column.Len()), sorted, cuts)}
 	start := int32(0)
 	for _, end := range cuts {
 		low := column.Numbers[sorted.Rows[start]]
@@ -104,7 +104,7 @@ func commonestCodes(column *table.Column, n int) []int32 {
 		otherRows := uint64(column.Len() - count)
 		keys[code] = otherRows<<32 | order.HashText(column.Levels[code])>>32
 	}
-	return order.Keys(keys)[:min(n, len(keys))]
+	return order.Argsort(keys)[:min(n, len(keys))]
 }
 
 // equalSteps cuts a range into parts of equal width. It works on halves, since the width of a range may be too

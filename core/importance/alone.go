@@ -194,7 +194,7 @@ func (e *Examiner) addBinnedViews(sorted *order.Sorted, seen *views) (missingnes
 		if !enoughRows(seen.rows, resolution) {
 			break
 		}
-		cuts := sorted.Cuts(bins)
+		cuts := sorted.QuantileCuts(bins)
 		if len(cuts) == lastBins && target.sameAsCoarser(resolution) {
 			continue
 		}

@@ -72,12 +72,12 @@ func newBitmaps(column *Column, layout *BitLayout, resolution int) Bitmaps {
 		b = binBitmaps(column, layout, pairResolutions[resolution])
 	}
 	b.Counts = b.countByGroup(layout)
-	b.LogLikelihood = count.Fit(b.Counts, len(layout.Grouping.Sizes))
+	b.LogLikelihood = count.LogLikelihood(b.Counts, len(layout.Grouping.Sizes))
 	return b
 }
 
 func binBitmaps(column *Column, layout *BitLayout, bins int) Bitmaps {
-	cuts := column.Sorted.Cuts(bins)
+	cuts := column.Sorted.QuantileCuts(bins)
 	// The last level is the missing values if there are any, and otherwise the last bin.
 	if len(column.Sorted.Rows) == len(layout.BitOf) {
 		cuts = cuts[:len(cuts)-1]

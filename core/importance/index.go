@@ -28,7 +28,7 @@ func newBitmapIndex(layout *BitLayout, singles []*Single, resolution int) bitmap
 		GroupStarts:       layout.GroupStarts,
 		FirstLevel:        []int32{0},
 		Blocks:            make([]Block, 0, blocks),
-		NullLogLikelihood: count.Fit(layout.Grouping.Sizes, len(layout.Grouping.Sizes)),
+		NullLogLikelihood: count.LogLikelihood(layout.Grouping.Sizes, len(layout.Grouping.Sizes)),
 	}
 	for column, single := range singles {
 		bitmaps := &single.Bitmaps[resolution]

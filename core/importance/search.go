@@ -206,7 +206,7 @@ func (t *searchTask) jointLogLikelihoods(index *bitmapIndex, anchor, from, to in
 	t.logLikelihoods = order.Resize(t.logLikelihoods, levels)
 	clear(t.logLikelihoods)
 	for start := 0; start < len(t.table); start += levels * index.groups() {
-		count.AddFits(t.logLikelihoods, t.table[start:], index.groups())
+		count.AddRowLogLikelihoods(t.logLikelihoods, t.table[start:], index.groups())
 	}
 	return t.logLikelihoods
 }

@@ -87,7 +87,7 @@ func joinBins(sizes []int32, bins int) Grouping {
 		sorted.Ends = append(sorted.Ends, rows)
 	}
 	sorted.Rows = make([]int32, rows)
-	cuts := sorted.Cuts(bins)
+	cuts := sorted.QuantileCuts(bins)
 	grouping := Grouping{GroupOf: make([]int32, len(sizes)), Sizes: make([]int32, len(cuts))}
 	for level, end := range sorted.Ends {
 		group, _ := slices.BinarySearch(cuts, end)

@@ -16,7 +16,7 @@ const (
 // a bin gets its own, and the other values share the rest.
 func Bins(values []float64, bins int) (codes []int32, made int) {
 	sorted := order.Sort(values)
-	cuts := sorted.Cuts(max(bins, 1))
-	codes = order.Bin(make([]int32, len(values)), sorted, cuts)
+	cuts := sorted.QuantileCuts(max(bins, 1))
+	codes = order.AssignBins(make([]int32, len(values)), sorted, cuts)
 	return codes, len(cuts)
 }

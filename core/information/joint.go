@@ -67,7 +67,7 @@ func Recount[F, Y Code](j *Joint, f []F, fLevels int, y []Y, yLevels int) *Joint
 	}
 	j.dense = order.Resize(j.dense, height*width)
 	clear(j.dense)
-	count.Tally(j.dense, f, y, width, width+1)
+	count.CrossTabulate(j.dense, f, y, width, width+1)
 	j.addDense(j.dense)
 	return j
 }
@@ -121,7 +121,7 @@ func countSparse[F, Y Code](j *Joint, f []F, y []Y) {
 	for row := range f {
 		cellOf[row] = uint64(int(f[row])+1)*width + uint64(int(y[row])+1)
 	}
-	rows := order.Keys(cellOf)
+	rows := order.Argsort(cellOf)
 	for len(rows) > 0 {
 		first := rows[0]
 		cell := cellOf[first]

@@ -85,7 +85,7 @@ func TestSparseAndDenseCountsAgree(t *testing.T) {
 		f, y := drawCodes(t)
 		const height, width = 91, 95
 		counts := make([]int32, height*width)
-		count.Tally(counts, f, y, width, width+1)
+		count.CrossTabulate(counts, f, y, width, width+1)
 		dense := FromCounts(counts, width)
 		sparse := new(Joint)
 		sparse.reset(height, width)

@@ -35,7 +35,7 @@ type workspace struct {
 	x, y   []float64
 	codes  []int32
 	seeds  []uint64
-	copies order.Copies
+	copies order.RepeatCounter
 
 	xMarginal, yMarginal marginal
 	byClass              classValues

@@ -65,5 +65,5 @@ func (w *workspace) keepCompletePairs(x, y []float64) {
 		n++
 	}
 	w.x, w.y, w.seeds = keptX[:n], keptY[:n], seeds[:n]
-	w.copies.Separate(w.seeds)
+	w.copies.MakeDistinct(w.seeds)
 }

@@ -64,7 +64,7 @@ func (w *workspace) keepRowsWithClassmates(x []float64, codes []int32) (classSiz
 
 	// Codes depend on the order of the rows, so they must stay out of the seeds. The rank of a class's hash does not.
 	classSeeds := make([]uint64, len(classSizes))
-	for rank, class := range order.Keys(classHashes) {
+	for rank, class := range order.Argsort(classHashes) {
 		classSeeds[class] = order.Mix(uint64(rank) + 1)
 	}
 	for class, size := range classSizes {
@@ -88,7 +88,7 @@ func (w *workspace) keepRowsWithClassmates(x []float64, codes []int32) (classSiz
 		}
 	}
 	w.x, w.codes, w.seeds = keptX[:n], keptCodes[:n], seeds[:n]
-	w.copies.Separate(w.seeds)
+	w.copies.MakeDistinct(w.seeds)
 	return classSizes
 }
 

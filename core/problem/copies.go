@@ -40,7 +40,7 @@ func originalRows(columns []table.Column, hashes []uint64, leastCopies int) []in
 
 // firstOfEach lists the first row with each hash.
 func firstOfEach(hashes []uint64) []int32 {
-	seen := order.NewIndex(len(hashes))
+	seen := order.NewKeyIndex(len(hashes))
 	firsts := make([]int32, 0, len(hashes))
 	for row, hash := range hashes {
 		if int(seen.ID(hash)) == len(firsts) {
@@ -63,7 +63,7 @@ func expectedCoincidences(columns []table.Column) float64 {
 // simpsonIndex is the chance that two rows drawn at random have the same value in a column.
 func simpsonIndex(column *table.Column) float64 {
 	rows := column.Len()
-	seen := order.NewIndex(rows)
+	seen := order.NewKeyIndex(rows)
 	counts := make([]int, rows)
 	for _, hash := range table.RowHashes([]table.Column{*column}, rows) {
 		counts[seen.ID(hash)]++
@@ -91,7 +91,7 @@ func halfMatches(columns []table.Column) int {
 // undoOversampling finds classes that were repeated whole: each of their many different rows occurs a multiple of
 // one number of times, which no coincidence explains. It lists the rows without those repeats, or returns nil.
 func undoOversampling(target *table.Column, hashes []uint64, firsts []int32, sparse bool) []int32 {
-	ids := order.NewIndex(len(firsts))
+	ids := order.NewKeyIndex(len(firsts))
 	occurrences := make([]int, len(firsts))
 	for _, hash := range hashes {
 		occurrences[ids.ID(hash)]++

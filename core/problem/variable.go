@@ -82,6 +82,6 @@ func (v *Variable) CodesAsBins() Binned {
 
 // Bin puts a sorted column of so many rows into bins of about equal count.
 func Bin(sorted *order.Sorted, rows, bins int) Binned {
-	cuts := sorted.Cuts(bins)
-	return Binned{Codes: order.Bin(make([]int16, rows), sorted, cuts), Levels: len(cuts)}
+	cuts := sorted.QuantileCuts(bins)
+	return Binned{Codes: order.AssignBins(make([]int16, rows), sorted, cuts), Levels: len(cuts)}
 }

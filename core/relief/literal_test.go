@@ -49,8 +49,8 @@ func (l literal) ratio(classes []int32, smoothing float64) (scores []float64, dr
 		m := min(len(hits), len(misses))
 		for k := range m {
 			for f, axis := range l.axes {
-				above := axis.Gap(x, misses[k]) + smoothing*axis.MeanGap()
-				below := axis.Gap(x, hits[k]) + smoothing*axis.MeanGap()
+				above := axis.Difference(x, misses[k]) + smoothing*axis.MeanDifference()
+				below := axis.Difference(x, hits[k]) + smoothing*axis.MeanDifference()
 				if below > 0 {
 					scores[f] += above / below * float64(l.K) / float64(m) / float64(len(classes))
 				} else if axis.Varies {
@@ -77,7 +77,7 @@ func (l literal) reliefF() []float64 {
 			nearest := reference.First(l.K, others, func(row int32) bool { return classes[row] == class })
 			for _, other := range nearest {
 				for f, axis := range l.axes {
-					scores[f] += weight * axis.Gap(x, other) / float64(len(nearest)) / n
+					scores[f] += weight * axis.Difference(x, other) / float64(len(nearest)) / n
 				}
 			}
 		}
@@ -97,7 +97,7 @@ func (l literal) rReliefF() []float64 {
 	for f, axis := range l.axes {
 		var unlike, alike, ifUnlike, ifAlike float64
 		for _, pair := range pairs {
-			d, t := axis.Gap(pair[0], pair[1]), y.Gap(pair[0], pair[1])
+			d, t := axis.Difference(pair[0], pair[1]), y.Difference(pair[0], pair[1])
 			unlike += t
 			alike += 1 - t
 			ifUnlike += d * t
@@ -121,7 +121,7 @@ func (l literal) multiSURF() []float64 {
 		for other := range n {
 			distance := 0.0
 			for _, axis := range l.axes {
-				distance += axis.Gap(x, other)
+				distance += axis.Difference(x, other)
 			}
 			if other != x {
 				rows = append(rows, other)
@@ -142,7 +142,7 @@ func (l literal) multiSURF() []float64 {
 		for sign, side := range sides {
 			for _, other := range side {
 				for f, axis := range l.axes {
-					scores[f] += sign * axis.Gap(x, other) / float64(len(side)) / float64(n)
+					scores[f] += sign * axis.Difference(x, other) / float64(len(side)) / float64(n)
 				}
 			}
 		}

@@ -15,7 +15,7 @@ import (
 func TestScoresAreTheSameOnAnyPool(t *testing.T) {
 	const rows = 2500 // enough work for helpers to join
 	r := rand.New(rand.NewPCG(1, 2))
-	features := reference.Columns(r, rows, 12, reference.Normal, reference.Categories(3), reference.Tenths(5).WithGaps())
+	features := reference.Columns(r, rows, 12, reference.Normal, reference.Categories(3), reference.Tenths(5).WithMissing())
 	target := reference.Categories(3)(r, rows)
 	score := func(pool *task.Pool) (results []any) {
 		keep := func(result any, err error) {

@@ -97,7 +97,7 @@ func (p *problem) permuteClasses() []int32 {
 		randomKeys[i] = order.Mix(uint64(i) + 1)
 	}
 	classes := make([]int32, len(p.shuffled))
-	for i, from := range order.Keys(randomKeys) {
+	for i, from := range order.Argsort(randomKeys) {
 		classes[p.shuffled[i]] = p.target.Codes[p.shuffled[from]]
 	}
 	return classes

@@ -24,8 +24,8 @@ func TestReliefFAgreesWithWeka(t *testing.T) {
 }
 
 var (
-	classTargets   = []reference.Maker{reference.Categories(2), reference.Categories(7), reference.Categories(3).WithGaps()}
-	numericTargets = []reference.Maker{reference.Tenths(2), reference.Normal, reference.Tenths(6).WithGaps()}
+	classTargets   = []reference.Maker{reference.Categories(2), reference.Categories(7), reference.Categories(3).WithMissing()}
+	numericTargets = []reference.Maker{reference.Tenths(2), reference.Normal, reference.Tenths(6).WithMissing()}
 	smoothings     = rapid.SampledFrom([]float64{0, 1, 0.01, 3})
 )
 

@@ -66,7 +66,7 @@ func (p *problem) shuffledWithinClasses() []int32 {
 	for i, row := range p.shuffled {
 		classes[i] = uint64(p.target.Codes[row])
 	}
-	return table.Gather(p.shuffled, order.Keys(classes))
+	return table.Gather(p.shuffled, order.Argsort(classes))
 }
 
 // regressionReliefF is RReliefF. A pair whose targets differ by t counts as a miss with weight t, and as a hit with

@@ -50,7 +50,7 @@ func noteCodes(r *report.Report) string {
 
 func TestEachFormGetsItsVerdict(t *testing.T) {
 	m := newMaker(3000)
-	line, bend, a, b, gappy := m.normal("line"), m.normal("bend"), m.normal("a"), m.normal("b"), m.normal("gappy")
+	line, bend, a, b, gappy := m.normal("line"), m.normal("bend"), m.normal("a"), m.normal("b"), m.normal("patchy")
 	kind := m.labels("kind", func(int) any { return m.IntN(4) })
 	y := m.noisy("y", 1, func(i int) float64 {
 		sum := line.Numbers[i] + 0.7*bend.Numbers[i]*bend.Numbers[i] + math.Copysign(1, a.Numbers[i]*b.Numbers[i]) + float64(kind.Codes[i]%2)
@@ -62,7 +62,7 @@ func TestEachFormGetsItsVerdict(t *testing.T) {
 	twin := m.noisy("twin", 0.25, func(i int) float64 { return line.Numbers[i] })
 	r := rankColumns(t, onlyImportance, line, bend, a, b, gappy, kind, twin, m.normal("noise"), m.labels("many", func(int) any { return m.IntN(900) }), y)
 	for name, want := range map[string]string{
-		"line": "straight", "bend": "curved", "a": "only-together", "b": "only-together", "gappy": "gaps",
+		"line": "straight", "bend": "curved", "a": "only-together", "b": "only-together", "patchy": "gaps",
 		"kind": "groups", "twin": "redundant", "noise": "no-evidence", "many": "no-evidence",
 	} {
 		f := feature(r, name)

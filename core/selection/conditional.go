@@ -46,15 +46,15 @@ func (c *conditional) entropyWith(x Discrete, scratch *[]int32) float64 {
 	counts := order.Resize(*scratch, cells)
 	*scratch = counts
 	clear(counts)
-	count.Tally(counts, x.Codes, c.pairCodes, pairs, pairs)
+	count.CrossTabulate(counts, x.Codes, c.pairCodes, pairs, pairs)
 	// Read with a column for each outcome, the same counts have a row for each pair of x and given.
-	return -count.Fit(counts, outcomes) / float64(rows)
+	return -count.LogLikelihood(counts, outcomes) / float64(rows)
 }
 
 // sparseEntropyWith is entropyWith in memory that is linear in the rows. It numbers only those pairs of x and
 // given that occur.
 func (c *conditional) sparseEntropyWith(x Discrete) float64 {
-	seen := order.NewIndex(len(x.Codes))
+	seen := order.NewKeyIndex(len(x.Codes))
 	pairs := make([]int32, len(x.Codes))
 	for row, code := range x.Codes {
 		key := uint64(uint16(code))<<16 | uint64(uint16(c.given.Codes[row]))

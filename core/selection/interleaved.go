@@ -43,7 +43,7 @@ func interleave(features []Discrete) *interleavedFeatures {
 			few++
 		}
 	}
-	f := &interleavedFeatures{features: order.Keys(levels)[:few]}
+	f := &interleavedFeatures{features: order.Argsort(levels)[:few]}
 	for members := range slices.Chunk(f.features, kernel.Lanes) {
 		mostLevels := features[members[len(members)-1]].Levels
 		f.groups = append(f.groups, count.Interleave(table.Gather(codes, members), mostLevels))

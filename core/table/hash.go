@@ -111,7 +111,7 @@ func JoinHashes(a, b []uint64) []uint64 {
 // a uniform sample. Copies of a row are scattered like any other rows.
 func Shuffled(hashes []uint64) []int32 {
 	keys := slices.Clone(hashes)
-	var copies order.Copies
-	copies.Separate(keys)
-	return order.Keys(keys)
+	var copies order.RepeatCounter
+	copies.MakeDistinct(keys)
+	return order.Argsort(keys)
 }

@@ -69,7 +69,7 @@ func (c *Column) Distinct(limit int) int {
 	if c.Kind == Categorical {
 		return min(len(c.Levels), limit)
 	}
-	seen := order.NewIndex(min(limit, len(c.Numbers)))
+	seen := order.NewKeyIndex(min(limit, len(c.Numbers)))
 	for _, v := range c.Numbers {
 		if math.IsNaN(v) {
 			continue

@@ -17,7 +17,7 @@ func near(got, want float64) bool { return math.Abs(got-want) <= 1e-9*max(1, mat
 
 func TestTallyPutsMissingFirst(t *testing.T) {
 	counts := make([]int32, 9)
-	count.Tally(counts, []int16{-1, 0, 0, 1, 1}, []int32{1, 0, 0, -1, 1}, 3, 4)
+	count.CrossTabulate(counts, []int16{-1, 0, 0, 1, 1}, []int32{1, 0, 0, -1, 1}, 3, 4)
 	want := []int32{
 		0, 0, 1,
 		0, 2, 0,
@@ -51,7 +51,7 @@ func TestFitIsTheLogLikelihood(t *testing.T) {
 
 		const before = 10.0
 		fits := slices.Repeat([]float64{before}, height)
-		count.AddFits(fits, counts, width)
+		count.AddRowLogLikelihoods(fits, counts, width)
 		wantSum := 0.0
 		for i, fit := range fits {
 			row := counts[i*width:][:width]
@@ -61,7 +61,7 @@ func TestFitIsTheLogLikelihood(t *testing.T) {
 			}
 			wantSum += want
 		}
-		if got := count.Fit(counts, width); !near(got, wantSum) {
+		if got := count.LogLikelihood(counts, width); !near(got, wantSum) {
 			t.Fatalf("got %v, want %v", got, wantSum)
 		}
 	})

@@ -3,7 +3,7 @@ package count
 import "importances/core/internal/kernel"
 
 // MaxInterleavedLevels is the most levels that a column should have to be Interleaved. Counting interleaved columns
-// takes longer with every level, and beyond about this many it is quicker to Tally each column by itself.
+// takes longer with every level, and beyond about this many it is quicker to cross-tabulate each column by itself.
 const MaxInterleavedLevels = 100
 
 // Interleaved is up to kernel.Lanes columns of few levels, stored row by row with a byte for each, so that one
@@ -46,7 +46,7 @@ func Interleave(columns [][]int16, levels int) Interleaved {
 //
 //	Σ n(g,o,x) ln n(g,o,x) - Σ n(g,x) ln n(g,x)
 func (c *Interleaved) LogLikelihoods(strata *Strata) (sums [kernel.Lanes]float64) {
-	paddedLevels := kernel.RoundUp(c.Levels, kernel.CensusCodes)
+	paddedLevels := kernel.RoundUp(c.Levels, kernel.CodesPerPass)
 	cellCounts := make([][kernel.Lanes]int32, paddedLevels)
 	stratumCounts := make([][kernel.Lanes]int32, paddedLevels)
 
@@ -59,7 +59,7 @@ func (c *Interleaved) LogLikelihoods(strata *Strata) (sums [kernel.Lanes]float64
 		stratumStart := start
 		clear(stratumCounts)
 		for _, end := range cellEnds {
-			kernel.Census(cellCounts, stratumCounts, c.Codes, strata.Rows[start:end])
+			kernel.CountCodes(cellCounts, stratumCounts, c.Codes, strata.Rows[start:end])
 			addXLogX(&sums, +1, cellCounts[:c.Levels], end-start)
 			start = end
 		}

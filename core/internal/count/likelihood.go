@@ -26,39 +26,39 @@ func XLogX(x int32) float64 {
 	return float64(x) * math.Log(float64(x))
 }
 
-// Fit is the maximised multinomial log-likelihood of y given f, in nats, for a table of the given width:
+// LogLikelihood is the maximised multinomial log-likelihood of y given f, in nats, for a table of the given width:
 //
 //	Σ_f Σ_y n(f,y) ln(n(f,y) / n(f))  =  -N·H(y|f)
 //
 // It is 0 if f settles y, and negative otherwise.
-func Fit(counts []int32, width int) float64 {
+func LogLikelihood(counts []int32, width int) float64 {
 	// Rows are taken a block at a time, so that their terms need no memory from the heap.
 	const blockRows = 64
 	var block [blockRows]float64
 	sum := 0.0
 	for len(counts) >= width {
-		fits := block[:min(blockRows, len(counts)/width)]
-		AddFits(fits, counts, width)
-		for i, fit := range fits {
-			sum += fit
-			fits[i] = 0
+		byRow := block[:min(blockRows, len(counts)/width)]
+		AddRowLogLikelihoods(byRow, counts, width)
+		for i, term := range byRow {
+			sum += term
+			byRow[i] = 0
 		}
-		counts = counts[len(fits)*width:]
+		counts = counts[len(byRow)*width:]
 	}
 	return sum
 }
 
-// AddFits adds to fits[i] the log-likelihood of row i of a table of the given width. With t the row's total, that is
+// AddRowLogLikelihoods adds to byRow[i] the log-likelihood of row i of a table of the given width. With t the row's total, that is
 //
 //	Σ n ln(n / t)  =  Σ n ln n - t ln t
 //
-// The table must have at least len(fits) rows, and no negative count.
-func AddFits(fits []float64, counts []int32, width int) {
+// The table must have at least len(byRow) rows, and no negative count.
+func AddRowLogLikelihoods(byRow []float64, counts []int32, width int) {
 	if width == 2 {
-		addBinaryFits(fits, counts)
+		addBinaryLogLikelihoods(byRow, counts)
 		return
 	}
-	for i := range fits {
+	for i := range byRow {
 		row := counts[:width]
 		counts = counts[width:]
 
@@ -70,24 +70,24 @@ func AddFits(fits []float64, counts []int32, width int) {
 			total += n
 		}
 		if uint32(total) < lookupSize {
-			fits[i] += sum - xLogXLookup[total]
+			byRow[i] += sum - xLogXLookup[total]
 		} else {
-			fits[i] += largeRowFit(row, total)
+			byRow[i] += largeRowFit(row, total)
 		}
 	}
 }
 
-// addBinaryFits is AddFits for a target of two classes, the commonest kind, without the inner loop.
-func addBinaryFits(fits []float64, counts []int32) {
-	for i := range fits {
+// addBinaryLogLikelihoods is AddRowLogLikelihoods for a target of two classes, the commonest kind, without the inner loop.
+func addBinaryLogLikelihoods(byRow []float64, counts []int32) {
+	for i := range byRow {
 		row := (*[2]int32)(counts)
 		counts = counts[2:]
 
 		total := row[0] + row[1]
 		if uint32(total) < lookupSize {
-			fits[i] += xLogXLookup[row[0]&lookupMask] + xLogXLookup[row[1]&lookupMask] - xLogXLookup[total]
+			byRow[i] += xLogXLookup[row[0]&lookupMask] + xLogXLookup[row[1]&lookupMask] - xLogXLookup[total]
 		} else {
-			fits[i] += largeRowFit(row[:], total)
+			byRow[i] += largeRowFit(row[:], total)
 		}
 	}
 }

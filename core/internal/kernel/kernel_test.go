@@ -102,10 +102,10 @@ func TestColumnKernelsEqualTheirTwins(t *testing.T) {
 			return [Lanes]uint8(filled(Lanes, func() uint8 { return uint8(rng.IntN(levels)) }))
 		})
 		rows := filled(1+rng.IntN(700), func() int32 { return rng.Int32N(40) })
-		n := CensusCodes * (levels/CensusCodes + 1)
+		n := CodesPerPass * (levels/CodesPerPass + 1)
 		smallCount := func() int32 { return rng.Int32N(9) }
-		requireSameOutput(t, "Census", filled(2*n, func() [Lanes]int32 { return [Lanes]int32(filled(Lanes, smallCount)) }),
-			func(o [][Lanes]int32) { Census(o[:n], o[n:], codes, rows) },
+		requireSameOutput(t, "CountCodes", filled(2*n, func() [Lanes]int32 { return [Lanes]int32(filled(Lanes, smallCount)) }),
+			func(o [][Lanes]int32) { CountCodes(o[:n], o[n:], codes, rows) },
 			func(o [][Lanes]int32) { censusPlain(o[:n], o[n:], codes, rows) })
 	})
 }

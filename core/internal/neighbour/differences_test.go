@@ -11,7 +11,7 @@ import (
 
 func TestDifferenceSumsEqualTheirDefinition(t *testing.T) {
 	r := rand.New(rand.NewPCG(7, 8))
-	every := []reference.Maker{reference.Normal, reference.Categories(3), reference.Normal.WithGaps()}
+	every := []reference.Maker{reference.Normal, reference.Categories(3), reference.Normal.WithMissing()}
 	nearlyAllLabels := append(slices.Repeat(every[1:2], 99), reference.Normal)
 	for _, c := range []struct {
 		rows, columns int
@@ -31,7 +31,7 @@ func TestDifferenceSumsEqualTheirDefinition(t *testing.T) {
 				other, weight := r.Int32N(int32(c.rows)), r.NormFloat64()
 				sums.AddNeighbour(other, weight)
 				for i, axis := range trial.literal {
-					want[i] += weight * axis.Gap(row, other)
+					want[i] += weight * axis.Difference(row, other)
 				}
 			}
 			sums.EndRow(row)

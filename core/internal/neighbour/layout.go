@@ -70,7 +70,7 @@ func newLayout(q *Query, tableRows int) layout {
 func (q *Query) possibleNeighbours() []bool {
 	possible := make([]bool, len(q.Among))
 	for _, labelling := range q.Labellings {
-		groups := order.NewIndex(len(q.Among))
+		groups := order.NewKeyIndex(len(q.Among))
 		seen := make([]int32, len(q.Among))
 		for i, row := range q.Among {
 			group := groups.ID(q.RowHashes[row] + order.Mix(uint64(labelling[row])))

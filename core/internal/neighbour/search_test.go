@@ -192,7 +192,7 @@ func TestSearchOfEveryEncodingEqualsBruteForce(t *testing.T) {
 			[]encoding{byteCodes, byteCodes}, []encoding{byteCodes, byteCodes},
 		},
 		"wide missing": {
-			70, 131, 35, makers{normal.WithGaps(), category.WithGaps()}, false,
+			70, 131, 35, makers{normal.WithMissing(), category.WithMissing()}, false,
 			[]encoding{cappedFloats, cappedFloats}, []encoding{cappedFloats, cappedFloats},
 		},
 		"weights": {
@@ -204,7 +204,7 @@ func TestSearchOfEveryEncodingEqualsBruteForce(t *testing.T) {
 			[]encoding{byteCodes, cappedFloats}, []encoding{byteCodes, cappedFloats},
 		},
 		"every sort": {
-			2300, 7, 9, makers{normal, category, reference.Tenths(5), category.WithGaps(), normal}, false,
+			2300, 7, 9, makers{normal, category, reference.Tenths(5), category.WithMissing(), normal}, false,
 			[]encoding{fixed16, byteCodes, cappedFloats}, []encoding{centredFloats, byteCodes, cappedFloats},
 		},
 	} {

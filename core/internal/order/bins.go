@@ -8,13 +8,13 @@ import (
 // In this file a "position" is an index into Sorted.Rows, and a "value" is an index into Sorted.Ends:
 // value 0 is the lowest of the column's distinct values.
 
-// Cuts divides a sorted column into the given number of bins (at least 1) of about equal count, which is known as
+// QuantileCuts divides a sorted column into the given number of bins (at least 1) of about equal count, which is known as
 // equal-frequency or quantile binning. It returns the position in Rows where each bin ends.
 //
 // Equal values share a bin, and a column with few enough values gets a bin for each. A dominant value, one that
 // would fill a bin by itself, gets its own. The intervals between dominant values share the remaining bins in
 // proportion to their rows. Each interval gets at least one, which alone can give more bins than were asked for.
-func (s *Sorted) Cuts(bins int) []int32 {
+func (s *Sorted) QuantileCuts(bins int) []int32 {
 	distinct := len(s.Ends)
 	if distinct <= bins {
 		return slices.Clone(s.Ends)
@@ -119,9 +119,9 @@ func (s *Sorted) appendEqualCuts(cuts []int32, first, end, bins int) []int32 {
 	return append(cuts, int32(endPosition))
 }
 
-// Bin writes each row's bin into dst, or -1 where the value is missing, and returns dst.
-// The cuts are those of s.Cuts, and dst must have a place for every row.
-func Bin[T int16 | int32](dst []T, s *Sorted, cuts []int32) []T {
+// AssignBins writes each row's bin into dst, or -1 where the value is missing, and returns dst.
+// The cuts are those of s.QuantileCuts, and dst must have a place for every row.
+func AssignBins[T int16 | int32](dst []T, s *Sorted, cuts []int32) []T {
 	if len(s.Rows) < len(dst) {
 		for i := range dst {
 			dst[i] = -1

@@ -34,7 +34,7 @@ func TestIndexNumbersKeysLikeAMap(t *testing.T) {
 				ids[key] = int32(len(ids))
 			}
 		}
-		index := order.NewIndex(len(ids))
+		index := order.NewKeyIndex(len(ids))
 		for _, key := range append(keys, keys...) {
 			if got := index.ID(key); got != ids[key] {
 				t.Fatalf("key %d: got %d, want %d", key, got, ids[key])

@@ -2,7 +2,7 @@ package order
 
 import "math/bits"
 
-// Index and Copies are hash tables with open addressing and linear probing. On WebAssembly they are several times
+// KeyIndex and RepeatCounter are hash tables with open addressing and linear probing. On WebAssembly they are several times
 // faster than a map, whose hash needs a 128-bit product.
 
 // goldenRatio is 2^64 / φ. The top bits of its product with a key give the key's first slot (Fibonacci hashing).
@@ -11,8 +11,8 @@ const goldenRatio = 0x9e3779b97f4a7c15
 // slotBitsFor returns b such that a table of 2^b slots has more than the given number. b is odd, so it is never 0.
 func slotBitsFor(slots int) uint { return uint(bits.Len(uint(slots))) | 1 }
 
-// Index numbers distinct keys 0, 1, 2, ... in order of first appearance.
-type Index struct {
+// KeyIndex numbers distinct keys 0, 1, 2, ... in order of first appearance.
+type KeyIndex struct {
 	// slots holds a key's ID plus one, or 0 if the slot is empty. Its length is a power of two.
 	slots []int32
 	// keys holds the key of each ID.
@@ -21,10 +21,10 @@ type Index struct {
 	shift uint
 }
 
-// NewIndex makes an Index. The caller must give it no more than capacity distinct keys, since it never grows.
-func NewIndex(capacity int) *Index {
+// NewKeyIndex makes a KeyIndex. The caller must give it no more than capacity distinct keys, since it never grows.
+func NewKeyIndex(capacity int) *KeyIndex {
 	slotBits := slotBitsFor(capacity + capacity/2) // at most two thirds full, which keeps probes short
-	return &Index{
+	return &KeyIndex{
 		slots: make([]int32, 1<<slotBits),
 		keys:  make([]uint64, 0, capacity),
 		shift: 64 - slotBits,
@@ -32,7 +32,7 @@ func NewIndex(capacity int) *Index {
 }
 
 // ID returns a key's number. A new key gets the next one.
-func (x *Index) ID(key uint64) int32 {
+func (x *KeyIndex) ID(key uint64) int32 {
 	slot := int(key * goldenRatio >> x.shift)
 	for {
 		stored := x.slots[slot]
@@ -49,19 +49,19 @@ func (x *Index) ID(key uint64) int32 {
 }
 
 // Len counts the distinct keys seen.
-func (x *Index) Len() int { return len(x.keys) }
+func (x *KeyIndex) Len() int { return len(x.keys) }
 
-// Copies is the working memory of Separate, which reuses it. The zero value is ready for use.
-type Copies struct {
+// RepeatCounter is the working memory of MakeDistinct, which reuses it. The zero value is ready for use.
+type RepeatCounter struct {
 	// slots holds the position of a hash's first occurrence plus one, or 0 if the slot is empty.
 	slots []uint32
 	// repeats counts the later occurrences of a hash, at the position of its first.
 	repeats []uint32
 }
 
-// Separate gives equal rows unrelated hashes, in place: it adds Mix(n) to the n-th repeat of a hash.
+// MakeDistinct gives equal rows unrelated hashes, in place: it adds Mix(n) to the n-th repeat of a hash.
 // The set of hashes that results does not depend on their order.
-func (c *Copies) Separate(hashes []uint64) {
+func (c *RepeatCounter) MakeDistinct(hashes []uint64) {
 	slotBits := slotBitsFor(2 * len(hashes)) // at most half full
 	c.slots = Resize(c.slots, 1<<slotBits)
 	c.repeats = Resize(c.repeats, len(hashes))

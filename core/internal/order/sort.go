@@ -104,8 +104,8 @@ func (s *Sorted) Ranks(dst []float64) []float64 {
 	return dst
 }
 
-// Keys returns the positions of keys in ascending order of key (an argsort). Equal keys keep their order.
-func Keys(keys []uint64) []int32 {
+// Argsort returns the positions of keys in ascending order of key (an argsort). Equal keys keep their order.
+func Argsort(keys []uint64) []int32 {
 	rows := Sequence(len(keys))
 	radixSort(rows, keys, make([]uint64, len(keys)), make([]uint64, len(keys)))
 	return rows

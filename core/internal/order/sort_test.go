@@ -43,7 +43,7 @@ func TestKeysIsAStableSort(t *testing.T) {
 			for i := range keys {
 				keys[i] = draw(r)
 			}
-			if !slices.Equal(order.Keys(keys), stableOrder(keys)) {
+			if !slices.Equal(order.Argsort(keys), stableOrder(keys)) {
 				t.Fatalf("keys of kind %d are out of order", kind)
 			}
 		}
@@ -56,7 +56,7 @@ func TestSortAndRanksAgreeWithTheStandardLibrary(t *testing.T) {
 		math.MaxFloat64, -math.MaxFloat64, math.SmallestNonzeroFloat64, -math.SmallestNonzeroFloat64,
 	}
 	makers := []reference.Maker{
-		reference.Normal, reference.HeavyTailed.WithGaps(), reference.Tenths(5),
+		reference.Normal, reference.HeavyTailed.WithMissing(), reference.Tenths(5),
 		reference.Numbers(func(r *rand.Rand) float64 { return special[r.IntN(len(special))] }),
 		reference.Numbers(func(r *rand.Rand) float64 { return math.Float64frombits(r.Uint64()) }),
 		reference.Numbers(func(r *rand.Rand) float64 { return -math.Float64frombits(clustered(r)) }),

@@ -49,14 +49,14 @@ func NewAxis(column table.Column) *Axis {
 	return &Axis{Varies: varies, Weight: 1, values: values, categorical: categorical}
 }
 
-// Gap is the difference between two rows, in [0, 1]. A missing value differs from anything by the mean difference.
-func (a *Axis) Gap(i, j int32) float64 {
+// Difference is the difference between two rows, in [0, 1]. A missing value differs from anything by the mean difference.
+func (a *Axis) Difference(i, j int32) float64 {
 	difference := math.Abs(a.values[i] - a.values[j])
 	switch {
 	case !a.Varies:
 		return 0
 	case math.IsNaN(difference):
-		return a.MeanGap()
+		return a.MeanDifference()
 	case a.categorical && difference > 0:
 		return 1
 	default:
@@ -64,8 +64,8 @@ func (a *Axis) Gap(i, j int32) float64 {
 	}
 }
 
-// MeanGap is the mean difference over all ordered pairs of rows with a value, a row and itself included.
-func (a *Axis) MeanGap() float64 {
+// MeanDifference is the mean difference over all ordered pairs of rows with a value, a row and itself included.
+func (a *Axis) MeanDifference() float64 {
 	if a.meanDifference > 0 || !a.Varies {
 		return a.meanDifference
 	}
@@ -79,7 +79,7 @@ func (a *Axis) MeanGap() float64 {
 	for _, i := range present {
 		sum := 0.0
 		for _, j := range present {
-			sum += a.Gap(i, j)
+			sum += a.Difference(i, j)
 		}
 		a.meanDifference += sum / pairs
 	}
@@ -114,7 +114,7 @@ func (axes Axes) ByDistance(row int32, among []int32, euclidean bool) []int32 {
 func (axes Axes) sumOfDifferences(i, j int32, squared bool) float64 {
 	sum := 0.0
 	for _, axis := range axes {
-		difference := axis.Weight * axis.Gap(i, j)
+		difference := axis.Weight * axis.Difference(i, j)
 		if squared {
 			difference *= difference
 		}

@@ -55,8 +55,8 @@ func Categories(levels int) Maker {
 	}
 }
 
-// WithGaps makes the same columns with about one value in five missing.
-func (m Maker) WithGaps() Maker {
+// WithMissing makes the same columns with about one value in five missing.
+func (m Maker) WithMissing() Maker {
 	const rowsPerMissing = 5
 	return func(r *rand.Rand, rows int) table.Column {
 		column := m(r, rows)
@@ -95,7 +95,7 @@ func Features(t *rapid.T, rows int) []table.Column {
 	all := []Maker{
 		Tenths(2), Tenths(4), Tenths(11), Normal, Categories(2), Categories(5),
 		Tenths(1), Categories(1),
-		Tenths(4).WithGaps(), Normal.WithGaps(), Categories(3).WithGaps(),
+		Tenths(4).WithMissing(), Normal.WithMissing(), Categories(3).WithMissing(),
 	}
 	choices := rapid.SliceOfN(rapid.IntRange(0, len(all)-1), 1, maxColumns).Draw(t, "sorts of column")
 	makers := make([]Maker, len(choices))

@@ -1,17 +1,17 @@
 package kernel
 
 const (
-	// Lanes is the number of columns whose codes Census counts at once: the bytes in a vector.
+	// Lanes is the number of columns whose codes CountCodes counts at once: the bytes in a vector.
 	Lanes = 16
-	// CensusCodes is the number of codes that it looks for in one pass over the rows. Each takes two vector
+	// CodesPerPass is the number of codes that it looks for in one pass over the rows. Each takes two vector
 	// registers, of which there are sixteen.
-	CensusCodes = 5
+	CodesPerPass = 5
 )
 
-// Census makes a frequency table for each of Lanes columns, over some rows, of which there must be at least one.
+// CountCodes makes a frequency table for each of Lanes columns, over some rows, of which there must be at least one.
 // It sets counts[code][column], and adds the same to totals. Both have a place for every code, and their length is
-// a multiple of CensusCodes.
-func Census(counts, totals [][Lanes]int32, codes [][Lanes]uint8, rows []int32) {
+// a multiple of CodesPerPass.
+func CountCodes(counts, totals [][Lanes]int32, codes [][Lanes]uint8, rows []int32) {
 	census(counts, totals, codes, rows)
 }
 

@@ -10,13 +10,13 @@ import (
 // census counts in bytes, so it takes the rows in batches of 255 and widens each batch's counts.
 func census(counts, totals [][Lanes]int32, codes [][Lanes]uint8, rows []int32) {
 	totals = totals[:len(counts)]
-	var batchCounts [CensusCodes][Lanes]int8
+	var batchCounts [CodesPerPass][Lanes]int8
 	// keepMask is zero for the first batch, which clears what counts held before. After that it has all bits set.
 	keepMask := int32(0)
 	for len(rows) > 0 {
 		batch := rows[:min(len(rows), math.MaxUint8)]
-		for first := 0; first < len(counts); first += CensusCodes {
-			countCodes(&batchCounts, codes, batch, uint8(first))
+		for first := 0; first < len(counts); first += CodesPerPass {
+			countPass(&batchCounts, codes, batch, uint8(first))
 			keep := archsimd.BroadcastInt32x4(keepMask)
 			for i := range batchCounts {
 				bytes := archsimd.LoadInt8x16Array(&batchCounts[i]).ToBits()
@@ -40,8 +40,8 @@ func census(counts, totals [][Lanes]int32, codes [][Lanes]uint8, rows []int32) {
 	}
 }
 
-// countCodes counts CensusCodes codes, from first on. A true comparison gives -1, so subtracting it counts one.
-func countCodes(counts *[CensusCodes][Lanes]int8, codes [][Lanes]uint8, rows []int32, first uint8) {
+// countPass counts CodesPerPass codes, from first on. A true comparison gives -1, so subtracting it counts one.
+func countPass(counts *[CodesPerPass][Lanes]int8, codes [][Lanes]uint8, rows []int32, first uint8) {
 	code0 := archsimd.BroadcastUint8x16(first)
 	code1 := archsimd.BroadcastUint8x16(first + 1)
 	code2 := archsimd.BroadcastUint8x16(first + 2)
