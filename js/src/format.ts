@@ -2,26 +2,57 @@
 
 import type { Feature, Metric, Report } from "./types.gen.js";
 
+/** Stands where there is no number to show. */
+export const NO_VALUE = "–";
+
+/** From this size on, a score is written with an exponent, so that a table's column stays narrow. */
+const EXPONENT_FROM = 1e6;
+/** From this size on, one decimal already gives four significant digits. */
+const ONE_DECIMAL_FROM = 100;
+/** A percentage below this would round to "0.0%", and pass for exactly nothing. */
+const SMALLEST_PERCENT = 0.05;
+/** A probability below this is written as a bound, as journals do. */
+const SMALLEST_PROBABILITY = 0.001;
+/** A probability below this is near the usual levels of significance, and gets a third decimal. */
+const THREE_DECIMALS_BELOW = 0.1;
+
+/** A whole number with its thousands marked, and a noun in the singular or plural if one is given: "1,200 rows". */
 export function count(n: number, noun?: string): string {
-  return `${n.toLocaleString("en-US")}${noun ? ` ${noun}${n === 1 ? "" : "s"}` : ""}`;
+  const digits = n.toLocaleString("en-US");
+  if (!noun) return digits;
+  return n === 1 ? `${digits} ${noun}` : `${digits} ${noun}s`;
 }
 
+/** A metric's value. One that rounds to zero has no minus sign. */
 export function score(value: number | null | undefined): string {
-  if (value === null || value === undefined) return "–";
-  if (Math.abs(value) >= 1e6) return value.toExponential(2);
-  return value.toFixed(Math.abs(value) >= 100 ? 1 : 3).replace(/^-(0\.0+)$/, "$1");
+  if (value === null || value === undefined) return NO_VALUE;
+  const size = Math.abs(value);
+  if (size >= EXPONENT_FROM) return value.toExponential(2);
+  const decimals = size >= ONE_DECIMAL_FROM ? 1 : 3;
+  const rounded = value.toFixed(decimals);
+  return Number(rounded) === 0 ? size.toFixed(decimals) : rounded;
 }
 
-/** Nats as a share of the target's uncertainty. */
+/** Nats as a percentage of the target's uncertainty. */
 export function share(nats: number | null | undefined, entropy: number): string {
-  if (nats === null || nats === undefined) return "–";
+  if (nats === null || nats === undefined) return NO_VALUE;
   const percent = (100 * nats) / entropy;
-  return percent > 0 && percent < 0.05 ? "<0.1%" : `${percent.toFixed(percent === 0 ? 0 : 1)}%`;
+  if (percent === 0) return "0%";
+  if (percent > 0 && percent < SMALLEST_PERCENT) return "<0.1%";
+  return `${percent.toFixed(1)}%`;
 }
 
+/** A p-value or a q-value. */
 export function probability(p: number | null): string {
-  if (p === null) return "–";
-  return p < 0.001 ? "<0.001" : p.toFixed(p < 0.1 ? 3 : 2);
+  if (p === null) return NO_VALUE;
+  if (p < SMALLEST_PROBABILITY) return `<${SMALLEST_PROBABILITY}`;
+  return p.toFixed(p < THREE_DECIMALS_BELOW ? 3 : 2);
+}
+
+/** A column's score as the page shows it: importance as a share of the target's uncertainty, others as they are. */
+export function shownScore(report: Report, feature: Feature, metric: Metric): string {
+  if (metric.id === "importance") return share(feature.importance, report.target.entropy);
+  return score(feature.scores[metric.id]);
 }
 
 /** The metric that sets a report's order. */
@@ -29,18 +60,29 @@ export function leading(report: Report): Metric {
   return report.metrics.find(({ id }) => id === report.orderedBy) as Metric;
 }
 
+/** The columns that were not set aside, best first. */
+export function rankedFeatures(report: Report): Feature[] {
+  return report.features.filter(({ aside }) => !aside);
+}
+
 /** A number that is higher the better a column scores, and undefined if it has no score. */
 export function strength(feature: Feature, metric: Metric): number | undefined {
   const value = feature.scores[metric.id];
   if (value === null || value === undefined) return undefined;
-  return metric.best === "far" ? Math.abs(value) : metric.best === "low" ? -value : value;
+  if (metric.best === "far") return Math.abs(value);
+  if (metric.best === "low") return -value;
+  return value;
 }
 
 /** Gives the length of each column's bar for a metric, from 0 to 1. */
 export function barScale(report: Report, metric: Metric): (feature: Feature) => number {
+  // Where lower is better, the score is the uncertainty that remains, and the bar shows the part that is removed.
   const offset = metric.best === "low" ? report.target.entropy : 0;
-  const length = (feature: Feature): number =>
-    feature.aside ? 0 : Math.max(0, (strength(feature, metric) ?? -offset) + offset);
+  const length = (feature: Feature): number => {
+    const value = strength(feature, metric);
+    if (feature.aside || value === undefined) return 0;
+    return Math.max(0, value + offset);
+  };
   const longest = report.features.reduce((most, feature) => Math.max(most, length(feature)), 0);
   return (feature) => (longest > 0 ? length(feature) / longest : 0);
 }

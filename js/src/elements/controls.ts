@@ -1,24 +1,64 @@
+// Labelled form controls. `live` makes Lit compare with what a control holds, which the user may have changed.
+
 import { html, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 
-/** A menu whose choices are [value, words]. */
-export function menu<T>(label: string, choices: [T, string][], chosen: T, choose: (value: T) => void): TemplateResult {
-  const pick = (event: Event): void => choose(choices[(event.target as HTMLSelectElement).selectedIndex]?.[0] as T);
+export type MenuItem<T> = [value: T, text: string];
+
+export function menu<T>(label: string, items: MenuItem<T>[], chosen: T, choose: (value: T) => void): TemplateResult {
+  const onChange = (event: Event): void => {
+    const { selectedIndex } = event.target as HTMLSelectElement;
+    const [value] = items[selectedIndex] as MenuItem<T>;
+    choose(value);
+  };
+  const options = items.map(([value, text]) => html`<option .selected=${live(value === chosen)}>${text}</option>`);
   return html`<label class="field"><span>${label}</span>
-    <select @change=${pick}>${choices.map(([value, words]) => html`<option .selected=${live(value === chosen)}>${words}</option>`)}</select>
+    <select @change=${onChange}>${options}</select>
   </label>`;
 }
 
+/** Emptying the field sets the value to undefined. */
 export function numberField(
   label: string,
   value: number | undefined,
-  least: number,
+  minimum: number,
   set: (value?: number) => void,
 ): TemplateResult {
-  const change = ({ target }: Event): void => {
-    const input = target as HTMLInputElement;
-    if (input.reportValidity()) set(input.value === "" ? undefined : input.valueAsNumber);
+  const onChange = (event: Event): void => {
+    const input = event.target as HTMLInputElement;
+    if (!input.reportValidity()) return;
+    set(input.value === "" ? undefined : input.valueAsNumber);
   };
   return html`<label class="field"><span>${label}</span>
-    <input type="number" min=${least} step="any" .value=${String(value ?? "")} @change=${change}></label>`;
+    <input type="number" min=${minimum} step="any" .value=${String(value ?? "")} @change=${onChange}>
+  </label>`;
+}
+
+/** The items of a list that was typed with commas between them. */
+export function splitAtCommas(text: string): string[] {
+  return text
+    .split(",")
+    .map((item) => item.trim())
+    .filter((item) => item !== "");
+}
+
+export function listField(
+  label: string,
+  example: string,
+  values: string[] | undefined,
+  set: (values: string[]) => void,
+): TemplateResult {
+  const onChange = (event: Event): void => set(splitAtCommas((event.target as HTMLInputElement).value));
+  return html`<label class="field"><span>${label}</span>
+    <input type="text" placeholder=${example} .value=${values?.join(", ") ?? ""} @change=${onChange}>
+  </label>`;
+}
+
+export function checkbox(label: string, checked: boolean, toggle: () => void): TemplateResult {
+  return html`<label class="tick"><input type="checkbox" .checked=${live(checked)} @change=${toggle}>${label}</label>`;
+}
+
+/** The chosen items with one of them ticked or unticked, in the order in which they are offered. */
+export function toggled<T>(offered: T[], chosen: T[], item: T): T[] {
+  return offered.filter((other) => (other === item ? !chosen.includes(other) : chosen.includes(other)));
 }

@@ -1,79 +1,89 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { Font } from "../charts/font.js";
+import type { Space } from "../charts/space.js";
 import { messageOf } from "../error.js";
+import { type Content, errorMessage, type Host, type View } from "./content.js";
 
-/** What a loaded element may ask of its shell. */
-export interface Shell {
-  readonly width: number;
-  requestUpdate(): void;
-  emit(type: string, detail: unknown): void;
-}
-
-/** The part of an element that is fetched when needed. */
-export interface Content {
-  render(): TemplateResult | typeof nothing;
-  /** Called after each render. */
-  rendered?(): void;
-  /** Ends its work and frees its workers. */
-  dispose(): void;
-}
+/** How near the viewport an element starts to load, so that it is often ready when the reader gets there. */
+const LOAD_DISTANCE = "300px";
+/** The width to draw for until the element has been measured, in pixels. */
+const ASSUMED_WIDTH = 640;
 
 /** An element that fetches and starts its content when it nears the viewport, and ends it when removed. */
-export abstract class Lazy extends LitElement implements Shell {
-  /** In pixels, for charts to choose how much text fits. */
-  width = 640;
+export abstract class LazyElement extends LitElement implements Host {
+  /** In pixels. */
+  protected width = ASSUMED_WIDTH;
 
   #content: Content | undefined;
-  #problem = "";
-  #near = false;
+  #loadError = "";
+  #nearViewport = false;
   /** Counts the loads, so that only the last one is kept. */
-  #turn = 0;
+  #loadNumber = 0;
 
-  readonly #watcher = new IntersectionObserver(
+  readonly #viewportObserver = new IntersectionObserver(
     (entries) => {
       if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
-      this.#watcher.disconnect();
-      this.#near = true;
-      void this.#load();
+      this.#viewportObserver.disconnect();
+      this.#nearViewport = true;
+      void this.#startContent();
     },
-    { rootMargin: "300px" },
+    { rootMargin: LOAD_DISTANCE },
   );
 
-  readonly #sizes = new ResizeObserver(([entry]) => {
+  readonly #sizeObserver = new ResizeObserver(([entry]) => {
     const width = Math.round(entry?.contentRect.width ?? 0);
     if (width === 0 || width === this.width) return;
     this.width = width;
+    // Rendering at once could change the size again, which a ResizeObserver reports as an error.
     requestAnimationFrame(() => this.requestUpdate());
   });
+
+  /** Text that was measured before a web font arrived must be measured again. */
+  readonly #onFontsLoaded = (): void => this.requestUpdate();
 
   constructor() {
     super();
     // Docs themes bind single keys, and cannot see that one was meant for a field inside a shadow root.
-    for (const type of ["keydown", "keypress", "keyup"])
+    for (const type of ["keydown", "keypress", "keyup"]) {
       this.addEventListener(type, (event) => event.stopPropagation());
+    }
   }
 
-  emit(type: string, detail: unknown): void {
+  /** Fetches the content's code, and resolves with the function that starts it. */
+  protected abstract load(): Promise<() => Content>;
+
+  /** The height to hold while there is nothing to show, as CSS. */
+  protected abstract reservedHeight(): string;
+
+  /** What shows while the content has nothing yet. */
+  protected placeholder(): View {
+    return nothing;
+  }
+
+  get space(): Space {
+    const root = this.renderRoot.querySelector(".root") ?? this;
+    return { width: this.width, font: new Font(root) };
+  }
+
+  emit(type: "result" | "error", detail: unknown): void {
     // An error that bubbled to the window would pass for an uncaught one.
     this.dispatchEvent(new CustomEvent(type, { detail, bubbles: type !== "error" }));
   }
 
-  protected abstract load(): Promise<() => Content>;
-
-  /** The height to hold while there is nothing to show, as CSS. */
-  protected abstract reserved(): string;
-
   override connectedCallback(): void {
     super.connectedCallback();
-    this.#watcher.observe(this);
-    this.#sizes.observe(this);
+    this.#viewportObserver.observe(this);
+    this.#sizeObserver.observe(this);
+    document.fonts.addEventListener("loadingdone", this.#onFontsLoaded);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#watcher.disconnect();
-    this.#sizes.disconnect();
-    this.#near = false;
-    this.#drop();
+    this.#viewportObserver.disconnect();
+    this.#sizeObserver.disconnect();
+    document.fonts.removeEventListener("loadingdone", this.#onFontsLoaded);
+    this.#nearViewport = false;
+    this.#endContent();
   }
 
   /** A change to any property starts the content afresh. */
@@ -82,49 +92,49 @@ export abstract class Lazy extends LitElement implements Shell {
   }
 
   protected restart(): void {
-    if (this.#near) void this.#load();
+    if (this.#nearViewport) void this.#startContent();
   }
 
-  /** What shows while the content has nothing yet. */
-  protected waiting(): TemplateResult | typeof nothing {
-    return nothing;
+  override render(): TemplateResult {
+    const style = `min-height: ${this.reservedHeight()}`;
+    return html`<div class="root" part="root" .style=${style}>${this.#view()}</div>`;
   }
 
   protected override updated(): void {
     this.#content?.rendered?.();
   }
 
-  #drop(): void {
-    this.#turn++;
-    this.#content?.dispose();
-    this.#content = undefined;
-    this.#problem = "";
+  /** Adds the styles that came with the content. */
+  protected adoptStyles(sheet: CSSStyleSheet | undefined): void {
+    const root = this.renderRoot as ShadowRoot;
+    if (!sheet || root.adoptedStyleSheets.includes(sheet)) return;
+    root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
   }
 
-  async #load(): Promise<void> {
-    this.#drop();
-    const turn = this.#turn;
+  #view(): View {
+    if (this.#loadError) return errorMessage(this.#loadError);
+    const view = this.#content?.render() ?? nothing;
+    return view === nothing ? this.placeholder() : view;
+  }
+
+  #endContent(): void {
+    this.#loadNumber++;
+    this.#content?.dispose();
+    this.#content = undefined;
+    this.#loadError = "";
+  }
+
+  async #startContent(): Promise<void> {
+    this.#endContent();
+    const loadNumber = this.#loadNumber;
     try {
       const start = await this.load();
-      if (turn === this.#turn) this.#content = start();
+      if (loadNumber === this.#loadNumber) this.#content = start();
     } catch (error) {
-      if (turn !== this.#turn) return;
-      this.#problem = messageOf(error);
+      if (loadNumber !== this.#loadNumber) return;
+      this.#loadError = messageOf(error);
       this.emit("error", error);
     }
     this.requestUpdate();
-  }
-
-  override render(): TemplateResult {
-    const problem = this.#problem ? html`<p class="problem" role="alert" part="error">${this.#problem}</p>` : nothing;
-    const shown = this.#content?.render() ?? problem;
-    return html`<div class="root" part="root" .style=${`min-height: ${this.reserved()}`}>${shown === nothing ? this.waiting() : shown}</div>`;
-  }
-
-  /** Adds the styles that came with the content. */
-  protected adopt(sheet: CSSStyleSheet | undefined): void {
-    const root = this.renderRoot as ShadowRoot;
-    if (sheet && !root.adoptedStyleSheets.includes(sheet))
-      root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
   }
 }

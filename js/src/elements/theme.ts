@@ -1,8 +1,16 @@
-import { css } from "lit";
+import { type CSSResult, css, unsafeCSS } from "lit";
+import { CHART_TEXT_EM } from "../charts/font.js";
+import { ORDINAL_COLOURS, SERIES_COLOURS } from "../charts/palette.js";
+
+/** A class for each colour, such as `series-0`. It fills a mark, and gives other elements the variable --colour. */
+function paletteRules(name: string, colours: string[]): CSSResult {
+  const rules = colours.map((colour, i) => `.${name}-${i} { --colour: ${colour}; fill: ${colour}; }`);
+  return unsafeCSS(rules.join("\n"));
+}
 
 /**
  * What every element looks like. Colours are mixed from the host's text colour on a transparent ground, so they
- * follow any light or dark theme. The series are Okabe and Ito's, which colour-blind readers can tell apart.
+ * follow any light or dark theme.
  */
 export const theme = css`
   :host { display: block; }
@@ -30,17 +38,28 @@ export const theme = css`
     position: relative;
   }
   *, ::before, ::after { box-sizing: border-box; }
+
+  /* Text */
   h2, h3, h4, p, ul, dl, dd, figure, pre { margin: 0; }
   h2 { font-size: 1.25em; line-height: 1.3; }
   h3, h4 { font-size: 1em; }
-  h2, h3, h4, p, li, dd, bdi { overflow-wrap: anywhere; }
+  h2, h3, h4, p, li, dd, bdi, figcaption { overflow-wrap: anywhere; }
   ul { padding: 0; list-style: none; }
   a { color: var(--accent); }
   small, .muted { color: var(--muted); }
   small { font-size: 0.87em; font-weight: 400; }
   :focus-visible { outline: 2px solid var(--accent); outline-offset: 2px; }
   [tabindex="-1"]:focus { outline: none; }
-  .unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); white-space: nowrap; }
+  .visually-hidden {
+    position: absolute;
+    width: 1px;
+    height: 1px;
+    overflow: hidden;
+    clip-path: inset(50%);
+    white-space: nowrap;
+  }
+
+  /* Layout */
   .stack { display: grid; grid-template-columns: minmax(0, 1fr); gap: 1.1em; align-content: start; }
   .stack.tight { gap: 0.5em; }
   .row { display: flex; flex-wrap: wrap; gap: 0.5em; align-items: center; }
@@ -48,6 +67,7 @@ export const theme = css`
   .card { border: 1px solid var(--line); border-radius: var(--radius); padding: 1em 1.1em; }
   .problem { border: 1px solid #dc2626; background: #dc262612; border-radius: var(--radius); padding: 0.8em 1em; }
 
+  /* Controls */
   button, select, input, textarea { font: inherit; color: inherit; max-width: 100%; }
   button, .button, select, textarea, input:is([type="text"], [type="search"], [type="number"]) {
     background: transparent;
@@ -72,8 +92,14 @@ export const theme = css`
   .field { display: grid; gap: 0.15em; align-content: start; }
   .field > span { font-size: 0.87em; color: var(--muted); }
   .field > :is(input, select) { width: 100%; }
-  .fields { display: grid; grid-template-columns: repeat(auto-fill, minmax(9.5em, 1fr)); gap: 0.7em; align-items: end; }
+  .fields {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(9.5em, 1fr));
+    gap: 0.7em;
+    align-items: end;
+  }
 
+  /* Tables */
   .scroll { overflow-x: auto; position: relative; }
   table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums; }
   th, td { padding: 0.45em 0.6em; border-bottom: 1px solid var(--line); text-align: left; }
@@ -81,16 +107,15 @@ export const theme = css`
   .number { text-align: right; white-space: nowrap; }
   thead .number { white-space: normal; }
 
+  /* Charts */
   svg { display: block; overflow: visible; }
-  svg text { fill: currentColor; font-size: 0.84em; }
+  svg text { fill: currentColor; font-size: ${CHART_TEXT_EM}em; }
   svg .faint { fill: var(--muted); }
   .bar { fill: var(--bar); }
   .warm { fill: var(--warm); }
   .grey { fill: color-mix(in srgb, currentColor 20%, transparent); }
   .rule { stroke: var(--line); }
   .ink { stroke: currentColor; }
-  .s0 { fill: #0072b2; } .s1 { fill: #e69f00; } .s2 { fill: #009e73; } .s3 { fill: #cc79a7; }
-  .s4 { fill: #56b4e9; } .s5 { fill: #d55e00; } .s6 { fill: #999999; }
-  .o0 { fill: #fde725; } .o1 { fill: #5ec962; } .o2 { fill: #21918c; } .o3 { fill: #3b528b; }
-  .o4 { fill: #6a1b7a; } .o5, .o6 { fill: #999999; }
+  ${paletteRules("series", SERIES_COLOURS)}
+  ${paletteRules("ordinal", ORDINAL_COLOURS)}
 `;

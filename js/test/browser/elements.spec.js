@@ -119,6 +119,23 @@ test("elements take the host's font and colour, and nothing else; and no global 
   ]);
 });
 
+for (const font of ["serif", "monospace"]) {
+  test(`a chart cuts names by their measured width: ${font}`, async ({ page }) => {
+    const names = ["W".repeat(30), "顧客".repeat(15), "i".repeat(12)];
+    const csv = `${names},y\n1,2,1,a\n2,1,2,a\n8,9,1,b\n9,8,2,b`;
+    const style = `width: 360px; font-family: ${font}; --importances-font-size: 18px`;
+    await visit(page, `<importances-chart target="y" style="${style}">${csv}</importances-chart>`);
+    await expect(labels(page)).toHaveCount(3);
+    expect((await labels(page).allTextContents()).sort()).toEqual([
+      expect.stringMatching(/^W+…$/),
+      names[2],
+      expect.stringMatching(/^[顧客]+…$/),
+    ]);
+    const chart = await page.locator("importances-chart").boundingBox();
+    for (const label of await labels(page).all()) expect((await label.boundingBox()).x).toBeGreaterThanOrEqual(chart.x);
+  });
+}
+
 test("the site's page shows each element live beside its snippet", async ({ page }) => {
   await visit(page, "");
   await page.goto(`${server.url}/site/embed.html`);

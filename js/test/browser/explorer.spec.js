@@ -110,10 +110,40 @@ test("a bad file is explained, and a good one follows", async ({ page }) => {
   await expect(page.getByRole("alert")).toContainText("Save the sheet as CSV");
   await choose(page, "a,b,y\n1,2,u\n3,4\n5,6,v\n7,8,u\n");
   await expect(page.getByRole("alert")).toContainText("line 3 has 2");
-  await page.getByLabel("Rows of the wrong length").selectOption({ label: "Fill with gaps" });
+  await page.getByLabel("Rows of the wrong length").selectOption({ label: "Fill as missing" });
   await expect(page.getByText("4 rows, 3 columns")).toBeVisible();
   await rankFile(page, signalCsv(300));
   await expect(page.getByRole("alert")).toHaveCount(0);
+  await expect(ranked(page).first()).toHaveText("signal");
+});
+
+test("a note's button carries out its remedy, or opens the settings where only the user knows", async ({ page }) => {
+  const rows = Array.from(
+    { length: 200 },
+    (_, i) => `u${i},${i === 7 ? "oops" : i % 9},0${1 + (i % 9)}/02/2020,${i % 2}`,
+  );
+  await choose(page, `id,size,day,y\n${rows.join("\n")}\n`);
+  await button(page, "Read as labels").click();
+  await expect(page.getByLabel("Kind of size")).toHaveValue("categorical");
+  await button(page, /^Rank against/).click();
+  await button(page, "Rank it anyway").click();
+  await idle(page);
+  await expect(button(page, /^id /)).not.toContainText("set aside");
+  await button(page, "Change how it is read").click();
+  await expect(page.getByRole("combobox", { name: "Dates" })).toBeVisible();
+});
+
+test("a sample that was cancelled while it loaded can be run again", async ({ page }) => {
+  await page.locator("importances-explorer").evaluate((explorer, text) => {
+    const file = new Promise((resolve) => {
+      window.deliver = () => resolve(new Blob([text]));
+    });
+    explorer.samples = [{ id: "slow", title: "Slow", about: "", credit: "", target: "y", load: () => file }];
+  }, signalCsv(300));
+  await button(page, "Slow").click();
+  await button(page, "Cancel").click();
+  await page.evaluate(() => window.deliver());
+  await button(page, "Run again").click();
   await expect(ranked(page).first()).toHaveText("signal");
 });
 

@@ -40,7 +40,7 @@ async function figure(page, lesson, topic = lesson) {
       (await element.getByRole("row", { name }).nth(nth).locator("td.number").allTextContents()).map(Number.parseFloat),
     /** The points as drawn, each [x, y, class], with y upward. */
     points: () =>
-      element.locator(".scatter :is(.s0, .s1)").evaluateAll((marks) =>
+      element.locator(".scatter :is(.series-0, .series-1)").evaluateAll((marks) =>
         marks.map((mark) => {
           const [a, b, width = 0] = ["cx", "cy", "x", "y", "width"]
             .map((key) => mark.getAttribute(key))
@@ -68,13 +68,13 @@ function scaled(points) {
 
 function reliefRatio(drawn, k, smoothing, axis) {
   const points = scaled(drawn);
-  const gap = (a, b) => Math.abs(a[axis] - b[axis]);
-  const pad = (smoothing * sum(points.flatMap((a) => points.map((b) => gap(a, b))))) / points.length ** 2;
+  const difference = (a, b) => Math.abs(a[axis] - b[axis]);
+  const pad = (smoothing * sum(points.flatMap((a) => points.map((b) => difference(a, b))))) / points.length ** 2;
   const terms = points.flatMap((p) => {
     const away = (q) => Math.hypot(p[0] - q[0], p[1] - q[1]);
     const others = points.filter((q) => q !== p).sort((a, b) => away(a) - away(b));
     const [hits, misses] = [true, false].map((same) => others.filter((q) => (q[2] === p[2]) === same));
-    return hits.slice(0, k).map((hit, i) => (gap(p, misses[i]) + pad) / (gap(p, hit) + pad));
+    return hits.slice(0, k).map((hit, i) => (difference(p, misses[i]) + pad) / (difference(p, hit) + pad));
   });
   return sum(terms) / points.length;
 }
@@ -83,7 +83,7 @@ test("correlation, by mouse, touch and keys", async ({ page }) => {
   const f = await figure(page, "correlation");
   const agrees = async () => f.shows("Correlation", correlation(await f.points()).toFixed(3));
   await f.shows("Correlation", "0.000");
-  const { x, y } = await f.element.locator(".s0").first().boundingBox();
+  const { x, y } = await f.element.locator(".series-0").first().boundingBox();
   await page.mouse.move(x + 5, y + 5);
   await page.mouse.down();
   await page.mouse.move(x + 5, y + 200, { steps: 4 });
@@ -188,7 +188,7 @@ test("Relief", async ({ page }) => {
   await f.press("XOR");
   expect([await f.row("Correlation"), await f.row("Mutual information")].flat()).toEqual([0, 0, 0, 0]);
   expect(Math.min(...(await f.row("Relief ratio")))).toBeGreaterThan(2.5);
-  await f.press("A tiny gap");
+  await f.press("A tiny difference");
   const swamped = await agrees(2, 0);
   expect(swamped[1]).toBeGreaterThan(swamped[0]);
   await f.slider("Smoothing").fill("1");
@@ -272,6 +272,20 @@ test("playground", async ({ page }) => {
   await expect(f.element).toContainText("Circles: no. Squares: yes.");
   expect(await f.points()).toHaveLength(200);
   await agrees();
+});
+
+test("the playground's verdicts use a file's own names, even with one column on both axes", async ({ page }) => {
+  const f = await figure(page, "playground");
+  // The class is the XOR of the two columns' halves. They are named y and x, the other way round from the axes.
+  const rows = Array.from({ length: 196 }, (_, i) => {
+    const [across, up] = [i % 14, Math.floor(i / 14)];
+    return `${across},${up},${across < 7 === up < 7 ? "same" : "other"}`;
+  });
+  const buffer = Buffer.from(`y,x,label\n${rows.join("\n")}`);
+  await f.element.locator("input[type=file]").setInputFiles({ name: "own.csv", mimeType: "text/csv", buffer });
+  await expect(f.element).toContainText('y: only together with "x". x: only together with "y".');
+  await f.element.getByRole("combobox", { name: "Up" }).selectOption("y");
+  await expect(f.element).toContainText("y: no evidence. y again: no evidence.");
 });
 
 test("every lesson is accessible and fits a phone, in both themes", async ({ page }) => {

@@ -1,14 +1,20 @@
 import { css, html, type TemplateResult } from "lit";
+import { RANKING_ROW_HEIGHT } from "../../charts/sizes.js";
 import type { Options, Report, Source } from "../../index.js";
-import { type Content, Lazy } from "../lazy.js";
+import type { Content } from "../content.js";
+import { LazyElement } from "../lazy.js";
 import { theme } from "../theme.js";
 import type { ChartElement } from "../types.js";
 
-/** The pixels of one bar, and of the words above and below the bars. */
-export const [ROW, HEAD, FOOT] = [26, 52, 48];
+/** The pixels held for the words above the bars, and below them. */
+const CAPTION_HEIGHT = 52;
+const FOOTNOTE_HEIGHT = 48;
+const DEFAULT_BARS = 8;
+/** Room is held for every bar from the start, so a mistaken `top` must not make the page endless. */
+const MOST_BARS = 200;
 
 /** A ranking of given data, as bars. */
-export class Chart extends Lazy implements ChartElement {
+export class Chart extends LazyElement implements ChartElement {
   static override properties = {
     src: {},
     target: {},
@@ -21,9 +27,9 @@ export class Chart extends Lazy implements ChartElement {
   static override styles = [
     theme,
     css`
-      .head { height: ${HEAD}px; line-height: 1.3; overflow: hidden; }
-      .head > * { display: block; white-space: nowrap; overflow: hidden; text-overflow: ellipsis; }
-      .foot { margin-top: 4px; line-height: 1.25; }
+      .caption { height: ${CAPTION_HEIGHT}px; line-height: 1.3; overflow: hidden; }
+      .caption > * { display: block; white-space: nowrap; overflow: hidden; text-overflow: ellipsis; }
+      .footnote { margin-top: 4px; line-height: 1.25; }
     `,
   ];
 
@@ -32,31 +38,32 @@ export class Chart extends Lazy implements ChartElement {
   target = "";
   metric = "importance";
   exclude = "";
-  top = 8;
+  top = DEFAULT_BARS;
   options: Options = {};
   report: Report | undefined;
 
-  readonly #text = new MutationObserver(() => this.restart());
+  /** The CSV may be the element's own text. */
+  readonly #textObserver = new MutationObserver(() => this.restart());
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.#text.observe(this, { childList: true, characterData: true, subtree: true });
+    this.#textObserver.observe(this, { childList: true, characterData: true, subtree: true });
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#text.disconnect();
+    this.#textObserver.disconnect();
   }
 
-  get bars(): number {
-    return this.top >= 1 ? Math.min(Math.floor(this.top), 200) : 8;
+  get barCount(): number {
+    return this.top >= 1 ? Math.min(Math.floor(this.top), MOST_BARS) : DEFAULT_BARS;
   }
 
-  protected reserved(): string {
-    return `${HEAD + ROW * this.bars + FOOT}px`;
+  protected reservedHeight(): string {
+    return `${CAPTION_HEIGHT + RANKING_ROW_HEIGHT * this.barCount + FOOTNOTE_HEIGHT}px`;
   }
 
-  protected override waiting(): TemplateResult {
+  protected override placeholder(): TemplateResult {
     return html`<small role="status">Ranking…</small>`;
   }
 

@@ -1,9 +1,10 @@
-import { type Content, Lazy } from "../lazy.js";
+import type { Content } from "../content.js";
+import { LazyElement } from "../lazy.js";
 import { theme } from "../theme.js";
 import type { ExplorerElement, Sample } from "../types.js";
 
 /** The whole analysis: from a file to a ranking, its reasons, and what to do with it. */
-export class Explorer extends Lazy implements ExplorerElement {
+export class Explorer extends LazyElement implements ExplorerElement {
   static override properties = { samples: { attribute: false }, sample: {}, lessons: {} };
   static override styles = theme;
 
@@ -14,18 +15,17 @@ export class Explorer extends Lazy implements ExplorerElement {
   /** An analysis under way outlives a change of properties. */
   protected override restart(): void {}
 
-  protected reserved(): string {
+  protected reservedHeight(): string {
     return "15em";
   }
 
   protected async load(): Promise<() => Content> {
     const { Workspace, style } = await import("./workspace.js");
-    this.adopt(style.styleSheet);
+    this.adoptStyles(style.styleSheet);
     return () => new Workspace(this);
   }
 
-  /** Renders at once, for a browser that is about to print. */
-  redraw(): void {
+  renderNow(): void {
     this.requestUpdate();
     this.performUpdate();
   }

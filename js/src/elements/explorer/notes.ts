@@ -1,10 +1,14 @@
+// The engine's notes, each with a button for its remedy.
+
 import { html, nothing, type TemplateResult } from "lit";
 import { count } from "../../format.js";
-import type { Note, Options } from "../../index.js";
-import type { Bench } from "./bench.js";
+import type { Note, Remedy } from "../../types.gen.js";
+import type { View } from "../content.js";
+import type { ExplorerState } from "./state/explorer-state.js";
+import { changesFor, isInForce, needsChoice } from "./state/request.js";
 
-/** The titles of the notes that can make a ranking wrong, the gravest first. The others only inform. */
-const WARNINGS: Record<string, string> = {
+/** The titles of the notes that can make a ranking wrong, by code, the gravest first. The others only inform. */
+const WARNING_TITLES: Record<string, string> = {
   leak: "Possible leak",
   sampled: "Sampled",
   ragged: "Uneven rows",
@@ -16,65 +20,62 @@ const WARNINGS: Record<string, string> = {
   "rare-class": "Rare class",
   redundant: "Much the same",
 };
-const SHOWN = 3;
-const MOST = 60;
+const WARNING_CODES = Object.keys(WARNING_TITLES);
+/** How many notes are always in view, and how many more can be unfolded. */
+const SHOWN_NOTES = 3;
+const FOLDED_NOTES = 60;
 
-function remedy(
-  bench: Bench,
-  { code, columns = [], remedy, values = [] }: Note,
-): [string, Options] | "settings" | undefined {
-  const them = columns.length > 1 ? "them" : "it";
-  const option = remedy?.changes[0]?.option;
-  if (option === "keep") return [`Take ${values[0]} as a number`, { keep: bench.list("keep", values) }];
-  if (option === "missing") return [`Treat ${values[0]} as missing`, { missing: bench.list("missing", values) }];
-  switch (code) {
-    case "leak":
-      return [`Leave ${them} out`, { exclude: bench.list("exclude", columns) }];
-    case "redundant":
-      return ["Keep only the best", { exclude: bench.list("exclude", columns.slice(1)) }];
-    case "identifier":
-    case "constant":
-      return ["Rank it anyway", { include: bench.list("include", columns) }];
-    case "stray-values":
-      return [
-        "Read as labels",
-        { categorical: bench.list("categorical", columns), numeric: bench.list("numeric", columns, false) },
-      ];
-    case "sampled":
-    case "screened":
-      if (bench.description?.notes.some((note) => note.code === "sampled") && code === "sampled") return "settings";
-      return bench.options.exact ? undefined : ["Do it in full", { exact: true }];
-  }
-  return /^(ambiguous|ragged|skipped|no-header|not-data)/.test(code) ? "settings" : undefined;
+function sortOrder({ code }: Note): number {
+  const position = WARNING_CODES.indexOf(code);
+  return position >= 0 ? position : WARNING_CODES.length;
 }
 
-function item(bench: Bench, note: Note): TemplateResult {
-  const fix = remedy(bench, note);
-  const title = WARNINGS[note.code];
-  const settings = (): void => {
-    bench.show({ settings: true });
-    bench.go("data");
-  };
+function applyRemedy(state: ExplorerState, remedy: Remedy): void {
+  if (needsChoice(remedy)) {
+    state.changeDisplay({ readingPanelOpen: true });
+    state.goTo("data");
+  } else {
+    state.changeOptions(changesFor(remedy, state.options));
+  }
+}
+
+function remedyButton(state: ExplorerState, { remedy }: Note): View {
+  if (!remedy || isInForce(remedy, state.options)) return nothing;
+  return html`<button @click=${() => applyRemedy(state, remedy)}>${remedy.label}</button>`;
+}
+
+function noteItem(state: ExplorerState, note: Note): TemplateResult {
+  const title = WARNING_TITLES[note.code];
   return html`<li class=${title ? "warning" : nothing}>
     <p>${title ? html`<b>${title}.</b> ` : nothing}${note.message}</p>
-    ${fix === "settings" ? html`<button @click=${settings}>Change how it is read</button>` : nothing}
-    ${Array.isArray(fix) ? html`<button @click=${() => bench.change(fix[1])}>${fix[0]}</button>` : nothing}
+    ${remedyButton(state, note)}
   </li>`;
 }
 
-export function notesView(bench: Bench, all: Note[], unfolded = false): TemplateResult | typeof nothing {
-  const codes = Object.keys(WARNINGS);
-  const place = ({ code }: Note): number => (code in WARNINGS ? codes.indexOf(code) : codes.length);
-  const notes = all.filter(({ code }) => code !== "no-evidence").sort((a, b) => place(a) - place(b));
+function noteList(state: ExplorerState, notes: Note[]): TemplateResult {
+  return html`<ul class="notes" part="notes">${notes.map((note) => noteItem(state, note))}</ul>`;
+}
+
+function foldedNotes(state: ExplorerState, notes: Note[]): View {
   if (notes.length === 0) return nothing;
-  const shown = unfolded || notes.length <= SHOWN ? MOST : SHOWN;
-  const list = (some: Note[]): TemplateResult =>
-    html`<ul class="notes" part="notes">${some.map((note) => item(bench, note))}</ul>`;
-  return html`<div class="stack tight">${list(notes.slice(0, shown))}
-    ${
-      notes.length > shown
-        ? html`<details><summary>${count(notes.length - shown, "more note")}</summary>${list(notes.slice(shown, shown + MOST))}
-            ${notes.length > shown + MOST ? html`<small>The rest are in the JSON report.</small>` : nothing}</details>`
-        : nothing
-    }</div>`;
+  return html`<details>
+    <summary>${count(notes.length, "more note")}</summary>
+    ${noteList(state, notes.slice(0, FOLDED_NOTES))}
+    ${notes.length > FOLDED_NOTES ? html`<small>The rest are in the JSON report.</small>` : nothing}
+  </details>`;
+}
+
+export function notesView(state: ExplorerState, allNotes: Note[]): View {
+  // The headline already says when there is no evidence.
+  const notes = allNotes.filter(({ code }) => code !== "no-evidence").sort((a, b) => sortOrder(a) - sortOrder(b));
+  if (notes.length === 0) return nothing;
+  return html`<div class="stack tight">
+    ${noteList(state, notes.slice(0, SHOWN_NOTES))}
+    ${foldedNotes(state, notes.slice(SHOWN_NOTES))}
+  </div>`;
+}
+
+/** Notes as small print, without remedies. */
+export function smallNotes(notes: Note[]): TemplateResult[] {
+  return notes.map(({ message }) => html`<p><small>${message}</small></p>`);
 }

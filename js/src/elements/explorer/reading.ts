@@ -2,28 +2,29 @@
 
 import { html, type TemplateResult } from "lit";
 import type { Options } from "../../index.js";
-import { menu, numberField } from "../controls.js";
+import { listField, type MenuItem, menu, numberField } from "../controls.js";
+import type { ExplorerState } from "./state/explorer-state.js";
+import { settingsInForce } from "./state/request.js";
 
-export type Change = (options: Options) => void;
-
-function listField(
-  label: string,
-  example: string,
-  values: string[] | undefined,
-  set: (values: string[]) => void,
-): TemplateResult {
-  const change = ({ target }: Event): void =>
-    set(
-      (target as HTMLInputElement).value
-        .split(",")
-        .map((item) => item.trim())
-        .filter(Boolean),
-    );
-  return html`<label class="field"><span>${label}</span>
-    <input type="text" placeholder=${example} .value=${values?.join(", ") ?? ""} @change=${change}></label>`;
-}
-
-const ENCODINGS: [string, string][] = [
+const AUTOMATIC: MenuItem<undefined> = [undefined, "Automatic"];
+const DELIMITERS: MenuItem<string | undefined>[] = [
+  AUTOMATIC,
+  [",", "Comma"],
+  [";", "Semicolon"],
+  ["\t", "Tab"],
+  ["|", "Pipe"],
+  [" ", "Spaces"],
+];
+const FIRST_ROWS: MenuItem<boolean | undefined>[] = [AUTOMATIC, [true, "Column names"], [false, "Data"]];
+const DECIMAL_MARKS: MenuItem<string | undefined>[] = [AUTOMATIC, [".", "Point: 1,234.5"], [",", "Comma: 1.234,5"]];
+const DATE_ORDERS: MenuItem<string | undefined>[] = [
+  AUTOMATIC,
+  ["dmy", "Day first"],
+  ["mdy", "Month first"],
+  ["ymd", "Year first"],
+];
+const RAGGED_ROWS: MenuItem<string | undefined>[] = [AUTOMATIC, ["skip", "Leave out"], ["pad", "Fill as missing"]];
+const OTHER_ENCODINGS: MenuItem<string>[] = [
   ["windows-1252", "Western European"],
   ["windows-1250", "Central European"],
   ["windows-1251", "Cyrillic"],
@@ -38,61 +39,59 @@ const ENCODINGS: [string, string][] = [
   ["euc-kr", "Korean"],
   ["utf-16le", "UTF-16"],
 ];
+const ENCODINGS: MenuItem<string | undefined>[] = [[undefined, "UTF-8"], ...OTHER_ENCODINGS];
 
-const AUTOMATIC: [undefined, string] = [undefined, "Automatic"];
-const DELIMITERS: [string, string][] = [
-  [",", "Comma"],
-  [";", "Semicolon"],
-  ["\t", "Tab"],
-  ["|", "Pipe"],
-  [" ", "Spaces"],
-];
+/** The codes of the failures that the panel is no help with: one has no remedy, and the other its own chooser. */
+const NOT_FOR_THE_PANEL = ["not-text", "encoding"];
 
-/** Shows each decision as it stands, whether it was made by the reader or by the user. */
-export function readingControls(now: Options, change: Change): TemplateResult {
-  const unusual: [string, string][] =
-    now.delimiter && !DELIMITERS.some(([d]) => d === now.delimiter) ? [[now.delimiter, now.delimiter]] : [];
+/** The usual separators, and the file's own if it is none of them. */
+function delimiterItems(current: string | undefined): MenuItem<string | undefined>[] {
+  if (!current || DELIMITERS.some(([delimiter]) => delimiter === current)) return DELIMITERS;
+  return [...DELIMITERS, [current, current]];
+}
+
+function readingFields(current: Options, change: (changes: Options) => void): TemplateResult {
   return html`<div class="fields">
-    ${menu("Separator", [AUTOMATIC, ...DELIMITERS, ...unusual], now.delimiter, (delimiter) => change({ delimiter }))}
-    ${numberField("Lines to skip", now.skip, 0, (skip) => change({ skip }))}
-    ${menu("First row", [AUTOMATIC, [true, "Column names"], [false, "Data"]], now.header, (header) => change({ header }))}
-    ${menu("Decimal mark", [AUTOMATIC, [".", "Point: 1,234.5"], [",", "Comma: 1.234,5"]], now.decimal, (decimal) => change({ decimal }))}
-    ${menu("Dates", [AUTOMATIC, ["dmy", "Day first"], ["mdy", "Month first"], ["ymd", "Year first"]], now.dates, (dates) => change({ dates }))}
-    ${menu("Encoding", [[undefined, "UTF-8"], ...ENCODINGS], now.encoding, (encoding) => change({ encoding }))}
-    ${listField("Also missing", "-999, unknown", now.missing, (missing) => change({ missing }))}
-    ${listField("Not missing", "NA", now.keep, (keep) => change({ keep }))}
-    ${menu("Rows of the wrong length", [AUTOMATIC, ["skip", "Leave out"], ["pad", "Fill with gaps"]], now.ragged, (ragged) => change({ ragged }))}
-    ${numberField("Memory (MB)", now.memory, 1, (memory) => change({ memory }))}
+    ${menu("Separator", delimiterItems(current.delimiter), current.delimiter, (delimiter) => change({ delimiter }))}
+    ${numberField("Lines to skip", current.skip, 0, (skip) => change({ skip }))}
+    ${menu("First row", FIRST_ROWS, current.header, (header) => change({ header }))}
+    ${menu("Decimal mark", DECIMAL_MARKS, current.decimal, (decimal) => change({ decimal }))}
+    ${menu("Dates", DATE_ORDERS, current.dates, (dates) => change({ dates }))}
+    ${menu("Encoding", ENCODINGS, current.encoding, (encoding) => change({ encoding }))}
+    ${listField("Also missing", "-999, unknown", current.missing, (missing) => change({ missing }))}
+    ${listField("Not missing", "NA", current.keep, (keep) => change({ keep }))}
+    ${menu("Rows of the wrong length", RAGGED_ROWS, current.ragged, (ragged) => change({ ragged }))}
+    ${numberField("Memory (MB)", current.memory, 1, (memory) => change({ memory }))}
   </div>`;
 }
 
-/** The file's first stretch of bytes beyond ASCII, from the start of its field. */
-export async function foreignBytes(file: Blob): Promise<Uint8Array> {
-  let stream = file.stream();
-  if (new DataView(await new Blob([file.slice(0, 2), "  "]).arrayBuffer()).getUint16(0) === 0x1f8b) {
-    stream = stream.pipeThrough(new DecompressionStream("gzip"));
-  }
-  const reader = stream.getReader();
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    const at = chunk.value.findIndex((byte) => byte >= 0x80);
-    if (at < 0) continue;
-    void reader.cancel();
-    const before = chunk.value.subarray(Math.max(0, at - 20), at);
-    return chunk.value.slice(
-      at - before.length + before.findLastIndex((byte) => [9, 10, 44, 59].includes(byte)) + 1,
-      at + 44,
-    );
-  }
-  return new Uint8Array();
+function mayMendFailure({ description, failure }: ExplorerState): boolean {
+  if (description || !failure) return false;
+  return !NOT_FOR_THE_PANEL.includes(failure.code);
+}
+
+/** Shows each decision as it stands, whether it was made by the reader or by the user. */
+export function readingPanel(state: ExplorerState): TemplateResult {
+  const change = (changes: Options): void => {
+    state.changeDisplay({ readingPanelOpen: true });
+    state.changeOptions(changes);
+  };
+  return html`<details ?open=${state.display.readingPanelOpen || mayMendFailure(state)}>
+    <summary>How the file is read</summary>
+    ${readingFields(settingsInForce(state.description?.settings, state.options), change)}
+  </details>`;
 }
 
 /** Lets the user pick the encoding in which their own text looks right. */
-export function encodingChooser(bytes: Uint8Array, change: Change): TemplateResult {
+export function encodingChooser(state: ExplorerState, bytes: Uint8Array): TemplateResult {
+  const choice = ([encoding, name]: MenuItem<string>): TemplateResult => {
+    // As a stream, so that a character cut off at the end is dropped and not shown as an error.
+    const preview = new TextDecoder(encoding).decode(bytes, { stream: true }).replace(/\s+/g, " ");
+    return html`<li><button @click=${() => state.changeOptions({ encoding })}>
+      <span><b>${name}</b> <small>${encoding}</small></span>
+      <bdi>${preview}</bdi>
+    </button></li>`;
+  };
   return html`<p>Which of these looks right?</p>
-    <ul class="encodings">${ENCODINGS.map(
-      ([encoding, words]) => html`<li><button @click=${() => change({ encoding })}>
-        <span><b>${words}</b> <small>${encoding}</small></span>
-        <bdi>${new TextDecoder(encoding).decode(bytes, { stream: true }).replace(/\s+/g, " ")}</bdi>
-      </button></li>`,
-    )}</ul>`;
+    <ul class="encodings">${OTHER_ENCODINGS.map(choice)}</ul>`;
 }

@@ -1,8 +1,10 @@
 import { css } from "lit";
+import { BETWEEN_COLUMNS, EXPLANATION_PADDING, SAVED_CHART_WIDTH, TWO_COLUMNS_ABOVE } from "./layout.js";
 
 export const style = css`
-  .zone { min-height: inherit; }
-  .zone.over { outline: 2px dashed var(--accent); outline-offset: 6px; border-radius: var(--radius); }
+  /* The first screen */
+  .drop-zone { min-height: inherit; }
+  .drop-zone.dragging { outline: 2px dashed var(--accent); outline-offset: 6px; border-radius: var(--radius); }
   .drop {
     border: 1.5px dashed color-mix(in srgb, currentColor 35%, transparent);
     border-radius: calc(var(--radius) * 1.5);
@@ -18,13 +20,28 @@ export const style = css`
   .samples, .encodings { display: grid; grid-template-columns: repeat(auto-fit, minmax(12em, 1fr)); gap: 0.7em; }
   .encodings { grid-template-columns: repeat(auto-fill, minmax(17em, 1fr)); }
   :is(.samples, .encodings) button {
-    display: grid; align-content: start; gap: 0.2em; width: 100%; height: 100%;
-    padding: 0.8em 1em; text-align: left; border-color: var(--line); border-radius: var(--radius);
+    display: grid;
+    align-content: start;
+    gap: 0.2em;
+    width: 100%;
+    height: 100%;
+    padding: 0.8em 1em;
+    text-align: left;
+    border-color: var(--line);
+    border-radius: var(--radius);
   }
   :is(.samples, .encodings) button:hover { border-color: var(--accent); }
 
+  /* What all steps share */
   nav { display: flex; border-bottom: 1px solid var(--line); }
-  nav button { border: 0; border-radius: 0; padding: 0.5em 1.1em; margin-bottom: -1px; color: var(--muted); border-bottom: 2px solid transparent; }
+  nav button {
+    border: 0;
+    border-radius: 0;
+    padding: 0.5em 1.1em;
+    margin-bottom: -1px;
+    color: var(--muted);
+    border-bottom: 2px solid transparent;
+  }
   nav [aria-current] { color: inherit; font-weight: 600; border-color: var(--accent); }
   [inert] { opacity: 0.45; }
   .status { min-height: 2.25em; }
@@ -34,59 +51,96 @@ export const style = css`
   .summary p { margin-top: 0.25em; font-size: 1.05em; max-width: 90ch; }
   .tick { display: flex; gap: 0.5em; align-items: center; font-weight: inherit; min-height: 1.7em; }
   .fields.wide { grid-template-columns: 2fr 1fr; }
-  .halves { display: grid; grid-template-columns: minmax(0, 1fr); gap: 20px 32px; }
+  .halves { display: grid; grid-template-columns: minmax(0, 1fr); gap: 20px ${BETWEEN_COLUMNS}px; }
   .key > small { flex: 1 1 20em; }
 
+  /* Notes */
   .notes { display: grid; gap: 0.4em; }
   .notes li {
-    display: flex; flex-wrap: wrap; gap: 0.4em 1em; align-items: center; font-size: 0.94em;
-    padding: 0.5em 0.9em; border-left: 3px solid var(--line); border-radius: 4px; background: var(--wash);
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.4em 1em;
+    align-items: center;
+    font-size: 0.94em;
+    padding: 0.5em 0.9em;
+    border-left: 3px solid var(--line);
+    border-radius: 4px;
+    background: var(--wash);
   }
   .notes .warning { border-color: var(--warm); background: color-mix(in srgb, var(--warm) 9%, transparent); }
   .notes p { flex: 1 1 22em; }
 
+  /* The table of columns */
   .columns th[scope="row"] { min-width: 9em; max-width: 22em; font-weight: 600; }
   .columns select { border-color: var(--line); min-height: 1.9em; padding: 0.1em 0.4em; max-width: none; }
   .values { min-width: 11em; max-width: 26em; color: var(--muted); font-size: 0.93em; }
+
+  /* The table of scores */
   .ranking th button { border: 0; padding: 0; min-height: 1.7em; text-align: inherit; background: none; }
   .ranking thead button { display: inline-flex; align-items: end; white-space: pre-wrap; }
   .ranking [aria-sort] { color: var(--accent); }
   .ranking [aria-sort] button::after { content: " ↓" / ""; }
   .ranking [aria-sort="ascending"] button::after { content: " ↑" / ""; }
   .ranking th[scope="row"] { min-width: min(14.5em, 48cqw); max-width: 24em; padding-left: 0; }
-  .ranking .name { display: grid; width: 100%; padding-left: 1.2em; position: relative; line-height: 1.3; font-weight: 600; }
+  .ranking .name {
+    display: grid;
+    width: 100%;
+    padding-left: 1.2em;
+    position: relative;
+    line-height: 1.3;
+    font-weight: 600;
+  }
   .name::before {
-    content: ""; position: absolute; left: 0.2em; top: 0.45em; width: 0.4em; height: 0.4em;
-    border: solid var(--muted); border-width: 0 1.5px 1.5px 0; rotate: -45deg;
+    content: "";
+    position: absolute;
+    left: 0.2em;
+    top: 0.45em;
+    width: 0.4em;
+    height: 0.4em;
+    border: solid var(--muted);
+    border-width: 0 1.5px 1.5px 0;
+    rotate: -45deg;
   }
   .name[aria-expanded="true"]::before { rotate: 45deg; }
   .name small { overflow-wrap: anywhere; }
   .ranking tbody tr:has(.name):hover { background: var(--wash); }
   .lead-score { min-width: min(14em, 50cqw); width: 24%; }
-  .lead-score div { display: grid; grid-template-columns: minmax(0, 1fr) 3.6em; gap: 0.4em; align-items: center; text-align: right; }
+  .lead-score div {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) 3.6em;
+    gap: 0.4em;
+    align-items: center;
+    text-align: right;
+  }
   .lead-score svg { width: 100%; }
   .ranking .number { padding-inline: 0.5em 0.3em; }
   .ranking th.number { font-size: 0.76em; }
   .ranking td.number { font-size: 0.9em; color: var(--muted); }
   .ranking .weak :is(.name, .lead-score b) { color: var(--muted); font-weight: 400; }
   .weak small { color: inherit; }
+
+  /* A column's explanation, which stays in view when the table is scrolled sideways */
   .opened { padding: 0; background: var(--wash); }
-  .why { position: sticky; left: 0; width: 100cqw; padding: 16px; }
-  .behind { position: relative; font-size: 0.87em; }
-  .behind > button { position: absolute; top: -0.1em; left: 7em; }
-  .behind th[scope="row"], .printed th { font-weight: 400; }
+  .explanation { position: sticky; left: 0; width: 100cqw; padding: ${EXPLANATION_PADDING}px; }
+
+  /* Figures, the guide to the metrics, and exports */
+  .figure-tools { position: relative; font-size: 0.87em; }
+  .figure-tools > button { position: absolute; top: -0.1em; left: 7em; }
+  .figure-tools th[scope="row"], .printed th { font-weight: 400; }
   .guide { display: grid; gap: 0.3em 1.2em; }
   .guide dt { font-weight: 600; }
   .code { font-family: ui-monospace, monospace; font-size: 0.87em; background: var(--wash); width: 100%; }
-  .sheet { width: 640px; }
+  .saved-chart { width: ${SAVED_CHART_WIDTH}px; }
+
+  /* The printed report */
   .printed { gap: 0.6em; }
-  .printed .behind { display: none; }
+  .printed .figure-tools { display: none; }
   .printed table { font-size: 0.8em; }
   .printed tbody th { min-width: 11em; }
   .printed td:last-child { white-space: normal; }
   .printed :is(figure, tr) { break-inside: avoid; }
 
-  @container (width > 820px) {
+  @container (width > ${TWO_COLUMNS_ABOVE}px) {
     .halves { grid-template-columns: repeat(2, minmax(0, 1fr)); }
     .guide { grid-template-columns: auto 1fr; }
   }

@@ -1,65 +1,74 @@
+import { scaleLinear } from "d3-scale";
 import { html, nothing, type TemplateResult } from "lit";
+import { percent } from "../../charts/space.js";
 import { score } from "../../format.js";
 import { pearson } from "../../index.js";
-import { Figure, times } from "./figure.js";
-import { choices, readout, slider } from "./parts.js";
-import { type Dot, Scatter } from "./scatter.js";
+import { Figure } from "./figure.js";
+import { choices, slider } from "./inputs.js";
+import { arc, line, parabola, squareWithOutlier } from "./patterns.js";
+import { readout } from "./readouts.js";
 
 const CIRCLE = "sin against cos";
+const PRESETS = { "A U": parabola, "A line": line, "One outlier": squareWithOutlier, [CIRCLE]: arc };
+type Preset = keyof typeof PRESETS;
 
-const PRESETS = {
-  "A U": () => times<Dot>(21, (i) => [0.1 + 0.04 * i, 0.15 + 0.007 * (i - 10) ** 2, 0]),
-  "A line": () => times<Dot>(21, (i) => [0.1 + 0.04 * i, 0.15 + 0.035 * i, 0]),
-  "One outlier": () => [
-    [0.92, 0.92, 0] as Dot,
-    ...times<Dot>(16, (i) => [0.1 + 0.05 * (i % 4), 0.1 + 0.05 * Math.floor(i / 4), 0]),
-  ],
-  [CIRCLE]: (period: number) =>
-    times<Dot>(40, (i) => [
-      0.5 + 0.42 * Math.cos((2 * Math.PI * period * i) / 40),
-      0.5 + 0.42 * Math.sin((2 * Math.PI * period * i) / 40),
-      0,
-    ]),
-};
+/** In percent of the period. */
+const WHOLE_PERIOD = 100;
+const PERIOD_RANGE = { min: 10, max: WHOLE_PERIOD };
+/** Where the words for a correlation change. These are judgements of how a scatter looks. */
+const LOOSE_FROM = 0.1;
+const CLOSE_FROM = 0.8;
 
+function inWords(correlation: number | undefined): string {
+  if (correlation === undefined) return "";
+  const size = Math.abs(correlation);
+  if (size < LOOSE_FROM) return "No line fits better than a flat one.";
+  const direction = correlation > 0 ? "rising" : "falling";
+  return `A ${direction} line fits ${size < CLOSE_FROM ? "loosely" : "well"}.`;
+}
+
+function gauge(correlation = 0): TemplateResult {
+  const position = scaleLinear([-1, 1], [0, 1]);
+  return html`<div aria-hidden="true">
+    <div class="gauge"><div .style=${`left: ${percent(position(correlation))}`}></div></div>
+    <div class="row apart"><small>−1</small><small>0</small><small>+1</small></div>
+  </div>`;
+}
+
+/** Pearson's correlation of points that can be dragged. */
 export class Correlation extends Figure<number> {
-  readonly #scatter = new Scatter(this.changed);
-  #preset: keyof typeof PRESETS = "A U";
-  #period = 100;
-
-  override start(): this {
-    this.#scatter.set(PRESETS[this.#preset](this.#period / 100));
-    return super.start();
-  }
+  #preset: Preset = "A U";
+  #period = WHOLE_PERIOD;
+  readonly #editor = this.pointEditor(parabola());
 
   protected compute(): Promise<number> {
-    const [x, y] = this.#scatter.columns;
+    const { x, y } = this.#editor.columns;
     return pearson(x, y);
   }
 
+  #show(preset: Preset, period: number): void {
+    this.#preset = preset;
+    this.#period = period;
+    this.#editor.replace(PRESETS[preset](period / WHOLE_PERIOD));
+    this.recompute();
+  }
+
+  #periodSlider(): TemplateResult {
+    const setPeriod = (period: number): void => this.#show(CIRCLE, period);
+    return slider("Share of the period sampled", this.#period, PERIOD_RANGE, setPeriod, `${this.#period}%`);
+  }
+
   protected view(): TemplateResult {
-    const r = this.result;
-    const show = (preset: keyof typeof PRESETS, period = 100): void => {
-      [this.#preset, this.#period] = [preset, period];
-      this.start();
-    };
-    const size = Math.abs(r ?? 0);
-    const way = (r ?? 0) > 0 ? "rising" : "falling";
-    const reading =
-      size < 0.1
-        ? "No line fits better than a flat one."
-        : size < 0.8
-          ? `A ${way} line fits loosely.`
-          : `A ${way} line fits well.`;
-    return html`<div class="pair">
-      ${this.#scatter.view({ brush: 0, axes: this.#preset === CIRCLE ? ["cos t", "sin t"] : ["x", "y"] })}
+    const isCircle = this.#preset === CIRCLE;
+    return html`<div class="halves">
+      ${this.#editor.view({ newLabel: 0, axes: isCircle ? ["cos t", "sin t"] : ["x", "y"] })}
       <div class="stack">
-        ${readout(["Correlation", score(r)])}
-        <div aria-hidden="true"><div class="scale"><div .style=${`left: ${50 + 50 * (r ?? 0)}%`}></div></div>
-          <div class="row apart"><small>−1</small><small>0</small><small>+1</small></div></div>
-        <p>${r === undefined ? "" : reading}</p>
-        ${choices("Presets", Object.keys(PRESETS) as (keyof typeof PRESETS)[], this.#preset, show)}
-        ${this.#preset === CIRCLE ? slider("Share of the period sampled", this.#period, [10, 100], (period) => show(CIRCLE, period), `${this.#period}%`) : nothing}
-      </div></div>`;
+        ${readout({ label: "Correlation", value: score(this.result) })}
+        ${gauge(this.result)}
+        <p>${inWords(this.result)}</p>
+        ${choices("Presets", PRESETS, this.#preset, (preset) => this.#show(preset, WHOLE_PERIOD))}
+        ${isCircle ? this.#periodSlider() : nothing}
+      </div>
+    </div>`;
   }
 }

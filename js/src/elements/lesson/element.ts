@@ -1,44 +1,38 @@
 import { ImportancesError } from "../../error.js";
-import { type Content, Lazy } from "../lazy.js";
+import type { Content } from "../content.js";
+import { LazyElement } from "../lazy.js";
 import { theme } from "../theme.js";
 import type { LessonElement, Topic } from "../types.js";
-
-/** Each topic, with the height in ems that its figure needs beside its controls, and above them on a phone. */
-const TOPICS: Record<Topic, [number, number]> = {
-  correlation: [25, 40],
-  entropy: [13, 26],
-  "conditional-entropy": [23, 41],
-  "kl-divergence": [24.5, 38],
-  "mutual-information": [30, 50],
-  noise: [25.5, 38.5],
-  relief: [31, 58.5],
-  choosing: [12.5, 24.5],
-  weighting: [25, 40.5],
-  sampling: [19, 32.5],
-  playground: [29.5, 53],
-};
+import { HEIGHTS, SIDE_BY_SIDE_ABOVE } from "./layout.js";
 
 /** One teaching figure. */
-export class Lesson extends Lazy implements LessonElement {
+export class Lesson extends LazyElement implements LessonElement {
   static override properties = { topic: {} };
   static override styles = theme;
 
   topic: Topic = "correlation";
 
-  protected reserved(): string {
-    const [wide, narrow] = TOPICS[this.topic] ?? [0, 0];
-    return `${this.width > 600 ? wide : narrow}em`;
+  protected reservedHeight(): string {
+    if (!this.#hasKnownTopic()) return "0";
+    const { wide, narrow } = HEIGHTS[this.topic];
+    return `${this.width > SIDE_BY_SIDE_ABOVE ? wide : narrow}em`;
   }
 
   protected async load(): Promise<() => Content> {
-    if (!Object.hasOwn(TOPICS, this.topic)) {
-      throw new ImportancesError(
-        "bad-option",
-        `There is no topic "${this.topic}". Choose from ${Object.keys(TOPICS).join(", ")}.`,
-      );
+    if (!this.#hasKnownTopic()) {
+      const topics = Object.keys(HEIGHTS).join(", ");
+      throw new ImportancesError("bad-option", `There is no topic "${this.topic}". Choose from ${topics}.`);
     }
     const { FIGURES, style } = await import("./figures.js");
-    this.adopt(style.styleSheet);
-    return () => new FIGURES[this.topic](this).start();
+    this.adoptStyles(style.styleSheet);
+    return () => {
+      const figure = new FIGURES[this.topic](this);
+      figure.recompute();
+      return figure;
+    };
+  }
+
+  #hasKnownTopic(): boolean {
+    return Object.hasOwn(HEIGHTS, this.topic);
   }
 }

@@ -1,44 +1,55 @@
 import { html, type TemplateResult } from "lit";
+import { shortPercent } from "../../charts/numbers.js";
 import type { Counts } from "../../types.gen.js";
-import { Figure, work } from "./figure.js";
-import { bars, bits, choices, readout, splitBar, whole } from "./parts.js";
+import { analyseCounts } from "./engine.js";
+import { Figure } from "./figure.js";
+import { countPresets, draggableBars } from "./inputs.js";
+import { bits, entropyBar, inBits, readout } from "./readouts.js";
 
-const WAYS = ["Bike", "Walk", "Bus", "Car"];
-const PRESETS = {
+const TRANSPORT = ["Bike", "Walk", "Bus", "Car"];
+const MOST_DAYS = 20;
+
+/** Days by each means of transport. */
+const HABITS = {
   "A habit": [16, 8, 4, 4],
   "Anything goes": [8, 8, 8, 8],
   "Two ways": [16, 16, 0, 0],
   Certain: [20, 0, 0, 0],
 };
 
+/** The entropy of a distribution that can be dragged. */
 export class Entropy extends Figure<Counts> {
-  #days = [...PRESETS["A habit"]];
+  #days = [...HABITS["A habit"]];
 
   protected compute(): Promise<Counts> {
-    return work("count", [this.#days]);
+    return analyseCounts([this.#days]);
   }
 
   protected view(): TemplateResult {
-    const names = Object.keys(PRESETS) as (keyof typeof PRESETS)[];
-    const chosen = names.find((name) => String(PRESETS[name]) === String(this.#days));
-    return html`<div class="pair">
-      ${bars({ title: "Days", names: WAYS, counts: this.#days, most: 20, captions: this.result?.joint[0]?.map(whole), changed: this.changed })}
+    const bars = draggableBars({
+      title: "Days",
+      names: TRANSPORT,
+      counts: this.#days,
+      max: MOST_DAYS,
+      captions: this.result?.joint[0]?.map(shortPercent),
+      changed: () => this.recompute(),
+    });
+    const setDays = this.handler((days: number[]) => {
+      this.#days = days;
+    });
+    return html`<div class="halves">
+      ${bars}
       <div class="stack">
-        ${readout(["Entropy H(y)", bits(this.result?.entropy), "bits"])}
-        ${choices(
-          "Presets",
-          names,
-          chosen,
-          this.act((name) => {
-            this.#days = [...PRESETS[name]];
-          }),
-        )}
+        ${readout(inBits("Entropy H(y)", this.result?.entropy))}
+        ${countPresets(HABITS, this.#days, setDays)}
         <small>Drag the bars. With four ways to travel, the most is 2 bits.</small>
-      </div></div>`;
+      </div>
+    </div>`;
   }
 }
 
-const SPLITS = {
+/** Dry days, then wet days, by each means of transport. */
+const HABITS_BY_WEATHER = {
   "It tells a little": [
     [12, 4, 0, 0],
     [4, 4, 4, 4],
@@ -53,30 +64,32 @@ const SPLITS = {
   ],
 };
 
+/** The entropy that remains once the weather is known. */
 export class ConditionalEntropy extends Figure<Counts> {
-  #days = structuredClone(SPLITS["It tells a little"]);
+  #days = structuredClone(HABITS_BY_WEATHER["It tells a little"]);
 
   protected compute(): Promise<Counts> {
-    return work("count", this.#days);
+    return analyseCounts(this.#days);
+  }
+
+  #weatherView(title: string, weather: number): TemplateResult {
+    const counts = this.#days[weather] as number[];
+    const share = shortPercent(this.result?.shares[weather]);
+    return html`<div>
+      ${draggableBars({ title, names: TRANSPORT, counts, max: MOST_DAYS, changed: () => this.recompute() })}
+      <small>${share} of days, with ${bits(this.result?.entropies[weather])} bits</small>
+    </div>`;
   }
 
   protected view(): TemplateResult {
     const { result } = this;
-    const names = Object.keys(SPLITS) as (keyof typeof SPLITS)[];
-    const chosen = names.find((name) => String(SPLITS[name]) === String(this.#days));
-    const part = (title: string, i: number): TemplateResult => html`<div>
-      ${bars({ title, names: WAYS, counts: this.#days[i] as number[], most: 20, changed: this.changed })}
-      <small>${whole(result?.shares[i])} of days, with ${bits(result?.entropies[i])} bits</small></div>`;
-    return html`<div class="pair">${part("Dry days", 0)}${part("Wet days", 1)}</div>
-      ${readout(["Before: H(y)", bits(result?.entropy), "bits"], ["Knowing the weather: H(y|f)", bits(result?.conditional), "bits"])}
-      ${splitBar(result?.difference, result?.entropy)}
-      ${choices(
-        "Presets",
-        names,
-        chosen,
-        this.act((name) => {
-          this.#days = structuredClone(SPLITS[name]);
-        }),
-      )}`;
+    const setDays = this.handler((days: number[][]) => {
+      this.#days = days;
+    });
+    return html`
+      <div class="halves">${this.#weatherView("Dry days", 0)}${this.#weatherView("Wet days", 1)}</div>
+      ${readout(inBits("Before: H(y)", result?.entropy), inBits("Knowing the weather: H(y|f)", result?.conditional))}
+      ${entropyBar(result?.difference, result?.entropy)}
+      ${countPresets(HABITS_BY_WEATHER, this.#days, setDays)}`;
   }
 }

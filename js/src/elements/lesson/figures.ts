@@ -1,8 +1,8 @@
 import { Choosing } from "./choosing.js";
 import { Correlation } from "./correlation.js";
+import { Divergence } from "./divergence.js";
 import { ConditionalEntropy, Entropy } from "./entropy.js";
-import { MutualInformation } from "./information.js";
-import { Divergence } from "./kl.js";
+import { MutualInformation } from "./mutual-information.js";
 import { Noise } from "./noise.js";
 import { Playground } from "./playground.js";
 import { Relief } from "./relief.js";

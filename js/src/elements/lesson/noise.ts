@@ -1,138 +1,131 @@
-import { html, svg, type TemplateResult } from "lit";
-import { score } from "../../format.js";
+import { html, type TemplateResult } from "lit";
+import { permutationHistogram } from "../../charts/permutations.js";
 import { open, type Report } from "../../index.js";
-import { percent } from "../marks.js";
-import { Figure, rankAll, scoreOf, seeded, times } from "./figure.js";
-import { meters, slider } from "./parts.js";
+import { rankAll, scoreOf } from "./engine.js";
+import { Figure } from "./figure.js";
+import { type SliderRange, slider } from "./inputs.js";
+import { listOf, seededRandom, shuffled } from "./random.js";
+import { scoreBars } from "./readouts.js";
 
-const [REAL, LABEL] = ["A real clue", "Random label"];
-const NAMES = ["Row ID", REAL, LABEL, "Random number"];
-const BINS = 24;
+const ROW_ID = "Row ID";
+const REAL_CLUE = "A real clue";
+const RANDOM_LABEL = "Random label";
+const RANDOM_NUMBER = "Random number";
+const FEATURES = [ROW_ID, REAL_CLUE, RANDOM_LABEL, RANDOM_NUMBER];
 
-interface Result {
-  report: Report;
-  /** The random label's information under each shuffle, and its exact mean over all possible ones. */
+const FIRST_SHUFFLES = 20;
+const MANY_SHUFFLES = 30;
+const MOST_SHUFFLES = 200;
+/** The target is a fair coin, so no column can tell more than this many nats. */
+const TARGET_ENTROPY = Math.LN2;
+
+interface Settings {
+  rows: number;
+  /** Of the random label. */
+  levels: number;
+  /** Of the random number. */
+  bins: number;
+}
+
+/** The random label's mutual information under each shuffle, and its exact mean over all possible ones. */
+interface PermutationNull {
   shuffles: number[];
   chance: number;
 }
 
-function shuffled<T>(values: T[], draw: () => number): T[] {
-  const copy = [...values];
-  for (let i = copy.length - 1; i > 0; i--) {
-    const j = Math.floor(draw() * (i + 1));
-    [copy[i], copy[j]] = [copy[j] as T, copy[i] as T];
-  }
-  return copy;
+interface Result extends PermutationNull {
+  report: Report;
 }
 
+/** Follows the target in eight rows of every ten. */
+function realClue(row: number): string {
+  const targetIsNo = row % 2 === 0;
+  const misleads = row % 10 < 2;
+  return targetIsNo !== misleads ? "this" : "that";
+}
+
+/** A table in which only one column has anything to do with the target, y. */
+function madeUpTable({ rows, levels }: Settings): Record<string, (string | number)[]> {
+  const randomLevel = seededRandom(1);
+  return {
+    [ROW_ID]: listOf(rows, (row) => `row ${row}`),
+    [REAL_CLUE]: listOf(rows, realClue),
+    [RANDOM_LABEL]: listOf(rows, () => `label ${Math.floor(randomLevel() * levels)}`),
+    [RANDOM_NUMBER]: listOf(rows, seededRandom(2)),
+    y: listOf(rows, (row) => (row % 2 === 0 ? "no" : "yes")),
+  };
+}
+
+/** Shuffling a column against the target is the same as shuffling the target, so one table holds every shuffle. */
+async function permutationNull(
+  labels: (string | number)[],
+  y: (string | number)[],
+  shuffleCount: number,
+): Promise<PermutationNull> {
+  const names = listOf(shuffleCount, (i) => `shuffle ${i}`);
+  // Each shuffle has its own seed, so that adding one leaves the others as they were.
+  const columns = Object.fromEntries(names.map((name, i) => [name, shuffled(labels, seededRandom(1000 * i + 9))]));
+  const table = await open({ ...columns, [RANDOM_LABEL]: labels, y }, { target: "y", workers: 1 });
+  try {
+    const report = await table.rank({ metrics: ["mi"] });
+    const { chance } = await table.explain([RANDOM_LABEL]);
+    return { shuffles: names.map((name) => scoreOf(report, name, "mi") ?? 0), chance };
+  } finally {
+    table.close();
+  }
+}
+
+/** What columns of pure noise score, before and after chance is taken off. */
 export class Noise extends Figure<Result> {
-  #rows = 200;
-  #bins = 10;
-  #levels = 50;
-  #shuffles = 20;
+  readonly #settings: Settings = { rows: 200, levels: 50, bins: 10 };
+  #shuffleCount = FIRST_SHUFFLES;
 
   protected async compute(): Promise<Result> {
-    const y = times(this.#rows, (row) => (row % 2 ? "yes" : "no"));
-    const column = <T>(seed: number, make: (draw: number, row: number) => T): T[] => {
-      const draw = seeded(seed);
-      return y.map((_, row) => make(draw(), row));
-    };
-    const label = column(1, (draw) => `label ${Math.floor(draw * this.#levels)}`);
-    const columns = {
-      "Row ID": y.map((_, row) => `row ${row}`),
-      [REAL]: y.map((_, row) => ((row % 2 === 0) !== row % 10 < 2 ? "this" : "that")), // right four times in five
-      [LABEL]: label,
-      "Random number": column(2, (draw) => draw),
-      y,
-    };
-    const report = await rankAll(columns, { target: "y", metrics: ["importance", "mi"], bins: this.#bins });
-    // Shuffling the column against the target is the same as shuffling the target.
-    const names = times(this.#shuffles, (i) => `shuffle ${i}`);
-    const table = await open(
-      {
-        ...Object.fromEntries(names.map((name, i) => [name, shuffled(label, seeded(1000 * i + 9))])),
-        [LABEL]: label,
-        y,
-      },
-      { target: "y", workers: 1 },
-    );
-    try {
-      const dealt = await table.rank({ metrics: ["mi"] });
-      return {
-        report,
-        shuffles: names.map((name) => scoreOf(dealt, name, "mi") ?? 0),
-        chance: (await table.explain([LABEL])).chance,
-      };
-    } finally {
-      table.close();
-    }
+    const table = madeUpTable(this.#settings);
+    const report = await rankAll(table, { target: "y", metrics: ["importance", "mi"], bins: this.#settings.bins });
+    const { shuffles, chance } = await permutationNull(table[RANDOM_LABEL] ?? [], table.y ?? [], this.#shuffleCount);
+    return { report, shuffles, chance };
   }
 
-  #pile(): TemplateResult {
-    const { shuffles = [], chance = 0, report } = this.result ?? {};
-    const own = scoreOf(report, LABEL, "mi") ?? 0;
-    const most = 1.15 * Math.max(own, 1.5 * chance, ...shuffles, 1e-9);
-    const heights = times(BINS, (bin) => shuffles.filter((value) => Math.floor((BINS * value) / most) === bin).length);
-    const unit = Math.min(9, 70 / Math.max(...heights));
-    const said = `${shuffles.length} shuffles score around ${score(chance)}; unshuffled, the label scores ${score(own)}`;
-    return html`<svg width="100%" height="112" role="img" aria-label=${said}>
-      ${heights.map((n, bin) => svg`<rect class="grey" x=${percent(bin / BINS)} y=${92 - n * unit} width=${percent(0.92 / BINS)} height=${n * unit}></rect>`)}
-      <line class="rule" x2="100%" y1="92" y2="92"></line><text y="107">0</text>
-      <line class="ink" x1=${percent(own / most)} x2=${percent(own / most)} y1="16" y2="92" stroke-width="2"></line>
-      <text x=${percent(own / most)} dx="8" y="11" text-anchor=${own / most > 0.4 ? "end" : "start"}>unshuffled: ${score(own)}</text>
-      <text x=${percent(chance / most)} y="107" text-anchor="middle">mean ${score(chance)}</text></svg>`;
+  #scores(title: string, metric: string): TemplateResult {
+    const report = this.result?.report;
+    const bars = FEATURES.map((name) => ({ name, value: scoreOf(report, name, metric), dimmed: name !== REAL_CLUE }));
+    return scoreBars(title, bars, TARGET_ENTROPY);
+  }
+
+  #slider(label: string, setting: keyof Settings, range: SliderRange): TemplateResult {
+    const set = this.handler((value: number) => {
+      this.#settings[setting] = value;
+      this.#shuffleCount = FIRST_SHUFFLES;
+    });
+    return slider(label, this.#settings[setting], range, set);
+  }
+
+  #shuffleButton(label: string, more: number): TemplateResult {
+    const addShuffles = this.handler(() => {
+      this.#shuffleCount = Math.min(this.#shuffleCount + more, MOST_SHUFFLES);
+    });
+    return html`<button ?disabled=${this.#shuffleCount === MOST_SHUFFLES} @click=${addShuffles}>${label}</button>`;
   }
 
   protected view(): TemplateResult {
-    const report = this.result?.report;
-    const list = (title: string, metric: string): TemplateResult =>
-      meters(
-        title,
-        NAMES.map((name) => [
-          name,
-          (scoreOf(report, name, metric) ?? 0) / Math.LN2,
-          score(scoreOf(report, name, metric)),
-          name === REAL ? "" : "noise",
-        ]),
-      );
-    const more = (n: number): (() => void) =>
-      this.act(() => {
-        this.#shuffles = Math.min(this.#shuffles + n, 200);
-      });
-    const anew = (set: (value: number) => unknown): ((value: number) => void) =>
-      this.act((value) => {
-        set(value);
-        this.#shuffles = 20;
-      });
-    return html`<div class="pair">${list("Mutual information, in nats", "mi")}${list("Importance: with chance taken off", "importance")}</div>
-      <div class="three">
-        ${slider(
-          "Rows",
-          this.#rows,
-          [40, 1000, 20],
-          anew((rows) => {
-            this.#rows = rows;
-          }),
-        )}
-        ${slider(
-          "Levels of the label",
-          this.#levels,
-          [2, 100],
-          anew((levels) => {
-            this.#levels = levels;
-          }),
-        )}
-        ${slider(
-          "Bins of the number",
-          this.#bins,
-          [2, 40],
-          anew((bins) => {
-            this.#bins = bins;
-          }),
-        )}
+    const { shuffles = [], chance = 0, report } = this.result ?? {};
+    const observed = scoreOf(report, RANDOM_LABEL, "mi") ?? 0;
+    return html`
+      <div class="halves">
+        ${this.#scores("Mutual information, in nats", "mi")}
+        ${this.#scores("Importance: with chance taken off", "importance")}
       </div>
-      <b>The random label's score in ${this.#shuffles} shuffles of the target</b>${this.#pile()}
-      <div class="row"><button ?disabled=${this.#shuffles === 200} @click=${more(1)}>Shuffle once more</button>
-        <button ?disabled=${this.#shuffles === 200} @click=${more(30)}>30 more</button></div>`;
+      <div class="three-across">
+        ${this.#slider("Rows", "rows", { min: 40, max: 1000, step: 20 })}
+        ${this.#slider("Levels of the label", "levels", { min: 2, max: 100 })}
+        ${this.#slider("Bins of the number", "bins", { min: 2, max: 40 })}
+      </div>
+      <b>The random label's score in ${this.#shuffleCount} shuffles of the target</b>
+      ${permutationHistogram({ shuffled: shuffles, mean: chance, observed }, this.host.space)}
+      <div class="row">
+        ${this.#shuffleButton("Shuffle once more", 1)}
+        ${this.#shuffleButton(`${MANY_SHUFFLES} more`, MANY_SHUFFLES)}
+      </div>`;
   }
 }

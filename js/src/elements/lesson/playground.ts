@@ -1,139 +1,158 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { OpenTable } from "../../api/table.js";
+import type { Dot } from "../../charts/scatter.js";
 import { ImportancesError } from "../../error.js";
-import { type Description, open, type Report, type Table } from "../../index.js";
-import type { Scatter as Sampled } from "../../types.gen.js";
-import { menu } from "../controls.js";
-import { clip, plainTable, shownScore } from "../marks.js";
-import { Figure, rankAll } from "./figure.js";
-import { choices } from "./parts.js";
+import { shownScore } from "../../format.js";
+import type { Feature, Report, Summary } from "../../index.js";
+import type { View } from "../content.js";
+import { type MenuItem, menu } from "../controls.js";
+import { featureOf, rankAll } from "./engine.js";
+import { Figure } from "./figure.js";
+import { choices } from "./inputs.js";
+import { canBeAxis, OwnFile, type Roles } from "./own-file.js";
 import { halves, noise, ring, xor } from "./patterns.js";
-import { type Dot, Scatter } from "./scatter.js";
+import { compactTable } from "./readouts.js";
 
+const POINTS = 80;
 const PRESETS = {
-  Ring: () => ring(80),
-  Halves: () => halves(80),
-  XOR: () => xor(80),
-  Noise: () => noise(80),
+  Ring: () => ring(POINTS),
+  Halves: () => halves(POINTS),
+  XOR: () => xor(POINTS),
+  Noise: () => noise(POINTS),
   Blank: (): Dot[] => [],
 };
-const BRUSHES = ["● Circles", "■ Squares"];
-const METRICS = ["importance", "pearson", "mi", "conditional-entropy", "mi-knn", "relief-excess", "relieff"];
+type Preset = keyof typeof PRESETS;
 
-/** The reader's own file, and the columns taken from it: across, up and class. */
-interface Own {
-  file: Blob;
-  table?: Table;
-  description?: Description;
-  names: string[];
-  classes?: string[];
-  /** Set once the points are those of the names. */
-  taken?: boolean;
+/** The class that each brush paints. */
+const BRUSHES = { "● Circles": 0, "■ Squares": 1 };
+type Brush = keyof typeof BRUSHES;
+
+const RANK_OPTIONS = {
+  metrics: ["importance", "pearson", "mi", "conditional-entropy", "mi-knn", "relief-excess", "relieff"],
+  // Small enough for a few dozen points.
+  k: 5,
+  bins: 5,
+};
+/** A longer menu of columns would be slow to draw at every move of a point. */
+const MOST_MENU_ITEMS = 500;
+/** The pixels that a column's name may take: two of them must fit beside the metrics' titles on a phone. */
+const NAME_WIDTH = 105;
+
+interface Result {
+  report: Report;
+  /** The report's columns for the two axes: across, then up. */
+  features: Feature[];
 }
 
-export class Playground extends Figure<Report> {
-  readonly #scatter = new Scatter((edited) => (edited ? this.changed() : this.shell.requestUpdate()));
-  #preset: keyof typeof PRESETS | undefined = "Ring";
-  #brush = 0;
-  #own: Own | undefined;
-
-  override start(): this {
-    this.#use(undefined);
-    this.#scatter.set(PRESETS[this.#preset ?? "Blank"]());
-    return super.start();
-  }
+/** Every metric, on points that the reader draws or takes from a file. */
+export class Playground extends Figure<Result> {
+  /** Undefined while the points come from a file. */
+  #preset: Preset | undefined = "Ring";
+  #brush: Brush = "● Circles";
+  #file: OwnFile | undefined;
+  readonly #editor = this.pointEditor(PRESETS.Ring());
 
   override dispose(): void {
     super.dispose();
-    this.#use(undefined);
+    this.#useFile(undefined);
   }
 
-  #use(file: Blob | undefined): void {
-    this.#own?.table?.close();
-    this.#own = file && { file, names: [] };
-    if (file) this.#preset = undefined;
-  }
-
-  async #take(own: Own): Promise<void> {
-    own.taken = true;
-    own.table ??= await open(own.file);
-    try {
-      own.description ??= await own.table.describe();
-      const { columns, suggested } = own.description;
-      const numeric = columns
-        .filter(({ kind, name }) => kind !== "categorical" && name !== suggested)
-        .map(({ name }) => name);
-      if (numeric.length < 2 || !suggested)
-        throw new ImportancesError(
-          "no-features",
-          "The playground needs two columns of numbers, and another for the class.",
-        );
-      if (own.names.length === 0) own.names = [...numeric.slice(0, 2), suggested];
-      const sampled = await (own.table as OpenTable).call<Sampled>(
-        "scatter",
-        { target: own.names[2] },
-        { columns: own.names.slice(0, 2) },
-      );
-      own.classes = sampled.classes;
-      if (own === this.#own) this.#scatter.set(sampled.points);
-    } finally {
-      if (own !== this.#own) own.table.close();
+  protected async compute(): Promise<Result> {
+    const file = this.#file;
+    if (file?.needsSample) {
+      const dots = await file.sample();
+      if (file === this.#file) this.#editor.replace(dots);
     }
+    const { x, y, label } = this.#editor.columns;
+    if (new Set(label).size < 2) throw new ImportancesError("constant-target", "Draw some circles and some squares.");
+
+    // The engine gets the real names, since one column's verdict may name the other.
+    const [across, up] = this.#axisNames();
+    // Being longer than both, this name cannot be either.
+    const target = `class by ${across} and ${up}`;
+    const report = await rankAll({ [across]: x, [up]: y, [target]: label }, { ...RANK_OPTIONS, target });
+    const features = [across, up].flatMap((name) => featureOf(report, name) ?? []);
+    return { report, features };
   }
 
-  protected async compute(): Promise<Report> {
-    if (this.#own && !this.#own.taken) await this.#take(this.#own);
-    const [x, y, kind] = this.#scatter.columns;
-    if (new Set(kind).size < 2) throw new ImportancesError("constant-target", "Draw some circles and some squares.");
-    return rankAll({ x, y, kind }, { target: "kind", metrics: METRICS, k: 5, bins: 5 });
+  /** Two different names, even when both axes show the same column. */
+  #axisNames(): [string, string] {
+    const { across = "x", up = "y" } = this.#file?.roles ?? {};
+    return [across, up === across ? `${up} again` : up];
   }
 
-  #ownControls(): TemplateResult {
-    const own = this.#own;
-    const columns = own?.description?.columns ?? [];
-    const picker = (label: string, i: number): TemplateResult =>
-      menu(
-        label,
-        columns
-          .filter(({ kind }) => i === 2 || kind !== "categorical")
-          .slice(0, 500)
-          .map(({ name }) => [name, name]),
-        own?.names[i],
-        this.act((name) => Object.assign(own as Own, { names: own?.names.with(i, name as string), taken: false })),
-      );
-    const choose = this.act(({ target }: Event) => this.#use((target as HTMLInputElement).files?.[0]));
-    return html`<label class="field"><span>Or take up to 200 rows of your own CSV. It stays on this device.</span><input type="file" @change=${choose}></label>
-      ${own?.names.length ? html`<div class="three">${["Across", "Up", "Class"].map(picker)}</div>` : nothing}
-      ${own?.classes ? html`<small>Circles: ${own.classes[0]}. Squares: ${own.classes[1]}.</small>` : nothing}`;
+  #useFile(blob: Blob | undefined): void {
+    this.#file?.close();
+    this.#file = blob && new OwnFile(blob);
+    if (blob) this.#preset = undefined;
+  }
+
+  #roleMenus(): View {
+    const file = this.#file;
+    if (!file?.roles || !file.description) return nothing;
+    const { roles } = file;
+    const { columns } = file.description;
+    const roleMenu = (label: string, role: keyof Roles, offered: Summary[]): TemplateResult => {
+      const items = offered.slice(0, MOST_MENU_ITEMS).map(({ name }): MenuItem<string> => [name, name]);
+      const choose = this.handler((name: string) => file.setRoles({ ...roles, [role]: name }));
+      return menu(label, items, roles[role], choose);
+    };
+    return html`<div class="three-across">
+      ${roleMenu("Across", "across", columns.filter(canBeAxis))}
+      ${roleMenu("Up", "up", columns.filter(canBeAxis))}
+      ${roleMenu("Class", "label", columns)}
+    </div>`;
+  }
+
+  #fileControls(): TemplateResult {
+    const chooseFile = this.handler((event: Event) => this.#useFile((event.target as HTMLInputElement).files?.[0]));
+    const classes = this.#file?.classes;
+    return html`
+      <label class="field">
+        <span>Or take up to 200 rows of your own CSV. It stays on this device.</span>
+        <input type="file" @change=${chooseFile}>
+      </label>
+      ${this.#roleMenus()}
+      ${classes ? html`<small>Circles: ${classes[0]}. Squares: ${classes[1]}.</small>` : nothing}`;
+  }
+
+  #drawingControls(): TemplateResult {
+    const setBrush = this.handler((brush: Brush) => {
+      this.#brush = brush;
+    });
+    const showPreset = this.handler((preset: Preset) => {
+      this.#useFile(undefined);
+      this.#preset = preset;
+      this.#editor.replace(PRESETS[preset]());
+    });
+    return html`
+      ${choices("What to draw", BRUSHES, this.#brush, setBrush)}
+      ${choices("Presets", PRESETS, this.#preset, showPreset)}`;
+  }
+
+  #scores(axes: string[]): TemplateResult {
+    const { report, features = [] } = this.result ?? {};
+    const rows = report?.metrics.map((metric) => [
+      metric.title,
+      ...features.map((feature) => shownScore(report, feature, metric)),
+    ]);
+    const verdicts = features.map(
+      ({ verdict }, axis) => html`<small><b>${axes[axis]}:</b> ${verdict?.text ?? "constant"}.</small> `,
+    );
+    return html`
+      ${compactTable("Scores", ["", ...axes], rows ?? [])}
+      <p aria-live="polite">${verdicts}</p>`;
   }
 
   protected view(): TemplateResult {
-    const report = this.result;
-    const [x = "x", y = "y"] = this.#own?.names.map((name) => clip(name, 16)) ?? [];
-    const features = ["x", "y"].flatMap((name) => report?.features.filter((feature) => feature.name === name) ?? []);
-    const rows =
-      report?.metrics.map((metric) => [
-        metric.title,
-        ...features.map((feature) => shownScore(report, feature, metric)),
-      ]) ?? [];
-    const show = (preset: keyof typeof PRESETS): void => {
-      this.#preset = preset;
-      this.start();
-    };
-    const verdict = (text = "constant"): string => text.replace(/"([xy])"/, (_, name) => (name === "x" ? x : y));
-    return html`<div class="pair">
-      <div class="stack tight">${this.#scatter.view({ axes: [x, y], brush: this.#brush, paints: true })}
-        ${choices(
-          "What to draw",
-          BRUSHES,
-          BRUSHES[this.#brush],
-          this.act((brush) => {
-            this.#brush = BRUSHES.indexOf(brush);
-          }),
-        )}
-        ${choices("Presets", Object.keys(PRESETS) as (keyof typeof PRESETS)[], this.#preset, show)}</div>
-      <div class="stack tight"><div class="terms">${plainTable("Scores", ["", x, y], rows)}</div>
-        <p aria-live="polite">${features.map((feature, i) => html`<small><b>${i ? y : x}:</b> ${verdict(feature.verdict?.text)}.</small> `)}</p>
-        ${this.#ownControls()}</div></div>`;
+    const { font } = this.host.space;
+    const [across, up] = this.#axisNames();
+    const axes: [string, string] = [font.clip(across, NAME_WIDTH), font.clip(up, NAME_WIDTH)];
+    return html`<div class="halves">
+      <div class="stack tight">
+        ${this.#editor.view({ axes, newLabel: BRUSHES[this.#brush], paints: true })}
+        ${this.#drawingControls()}
+      </div>
+      <div class="stack tight">${this.#scores(axes)}${this.#fileControls()}</div>
+    </div>`;
   }
 }

@@ -1,65 +1,92 @@
 import { html, type TemplateResult } from "lit";
+import { shortPercent } from "../../charts/numbers.js";
 import type { Report } from "../../index.js";
-import { Figure, rankAll, seeded, times } from "./figure.js";
-import { choices, readout, whole } from "./parts.js";
+import { featureOf, rankAll } from "./engine.js";
+import { Figure } from "./figure.js";
+import { choices } from "./inputs.js";
+import { listOf, seededRandom, weightedSample } from "./random.js";
+import { readout } from "./readouts.js";
 
-const NAMES = times(20, (i) => `column ${String.fromCharCode(97 + i)}`);
+const NAMES = [..."abcdefghijklmnopqrst"].map((letter) => `column ${letter}`);
+/** The indexes of the columns that the target depends on. */
 const USEFUL = [4, 13];
-const [SPLITS, DRAWN] = [10, 3];
-const WAYS = ["Evenly", "By importance"] as const;
+const ROWS = 400;
+/** The target says whether the useful columns and this much noise add up to more than their mean. */
+const NOISE = 0.3;
+const MEAN_SUM = 1.15;
+const SPLITS = 10;
+const DRAWS_PER_SPLIT = 3;
+/** A prime that keeps the seeds of successive rounds far apart. */
+const SEED_STEP = 7919;
+const EVEN_PROBABILITY = 1 / NAMES.length;
 
+/** Each way of drawing gives a column's probability. */
+const WAYS = {
+  Evenly: () => EVEN_PROBABILITY,
+  "By importance": (report: Report | undefined, name: string) =>
+    featureOf(report, name)?.probability ?? EVEN_PROBABILITY,
+};
+type Way = keyof typeof WAYS;
+
+function madeUpTable(): Record<string, unknown[]> {
+  const random = seededRandom(4);
+  const columns = NAMES.map(() => listOf(ROWS, random));
+  const y = listOf(ROWS, (row) => {
+    const sum = USEFUL.reduce((total, column) => total + (columns[column]?.[row] ?? 0), NOISE * random());
+    return sum > MEAN_SUM;
+  });
+  return { ...Object.fromEntries(columns.map((values, i) => [NAMES[i], values])), y };
+}
+
+function isUseful(column: number): boolean {
+  return USEFUL.includes(column);
+}
+
+function splitRow(drawn: number[]): TemplateResult[] {
+  return NAMES.map(
+    (_, column) => html`<i class="${isUseful(column) ? "useful" : ""} ${drawn.includes(column) ? "drawn" : ""}"></i>`,
+  );
+}
+
+/** The columns that a random forest draws at each split: evenly, or by importance. */
 export class Sampling extends Figure<Report> {
-  #way: (typeof WAYS)[number] = "Evenly";
+  #way: Way = "Evenly";
   #round = 1;
 
+  /** The table never changes, so it is ranked once. */
   protected async compute(): Promise<Report> {
-    if (this.result) return this.result;
-    const draw = seeded(4);
-    const columns = NAMES.map(() => times(400, draw));
-    const y = times(400, (row) => USEFUL.reduce((sum, i) => sum + (columns[i]?.[row] ?? 0), 0.3 * draw()) > 1.15);
-    return rankAll(
-      { ...Object.fromEntries(NAMES.map((name, i) => [name, columns[i] as number[]])), y },
-      { target: "y", metrics: ["importance"] },
-    );
-  }
-
-  /** Draws some columns without putting any back. */
-  #draw(odds: number[], draw: () => number): number[] {
-    const keyed = odds.map((p, column) => ({ column, key: -Math.log(draw()) / p }));
-    return keyed
-      .sort((a, b) => a.key - b.key)
-      .slice(0, DRAWN)
-      .map(({ column }) => column);
+    return this.result ?? rankAll(madeUpTable(), { target: "y", metrics: ["importance"] });
   }
 
   protected view(): TemplateResult {
-    const ours = NAMES.map(
-      (name) => this.result?.features.find((feature) => feature.name === name)?.probability ?? 1 / NAMES.length,
+    const probabilities = NAMES.map((name) => WAYS[this.#way](this.result, name));
+    const usefulProbability = USEFUL.reduce((sum, column) => sum + (probabilities[column] ?? 0), 0);
+    const random = seededRandom(SEED_STEP * this.#round);
+    const splits = listOf(SPLITS, () => weightedSample(probabilities, DRAWS_PER_SPLIT, random));
+    const usefulSplits = `${splits.filter((drawn) => drawn.some(isUseful)).length} of ${SPLITS}`;
+    const readings = readout(
+      { label: "Chance that a draw is useful", value: shortPercent(usefulProbability) },
+      { label: "Splits with a useful column", value: usefulSplits },
     );
-    const odds = this.#way === "Evenly" ? NAMES.map(() => 1 / NAMES.length) : ours;
-    const draw = seeded(7919 * this.#round);
-    const splits = times(SPLITS, () => this.#draw(odds, draw));
-    const lucky = splits.filter((drawn) => drawn.some((column) => USEFUL.includes(column))).length;
-    const cells = splits.flatMap((drawn) =>
-      NAMES.map(
-        (_, i) => html`<i class="${USEFUL.includes(i) ? "useful" : ""} ${drawn.includes(i) ? "drawn" : ""}"></i>`,
-      ),
-    );
-    return html`<div class="pair">
-      <div><b>A row for each split, a square for each column</b>
-        <div class="draws" role="img" aria-label="${lucky} of ${SPLITS} splits drew a useful column">${cells}</div>
-        <small>Filled squares were drawn. The two blue columns are the useful ones.</small></div>
+    const setWay = this.handler((way: Way) => {
+      this.#way = way;
+    });
+    const drawAgain = this.handler(() => {
+      this.#round++;
+    });
+    return html`<div class="halves">
+      <div>
+        <b>A row for each split, a square for each column</b>
+        <div class="draws" role="img" aria-label="${usefulSplits} splits drew a useful column">
+          ${splits.map(splitRow)}
+        </div>
+        <small>Filled squares were drawn. The two blue columns are the useful ones.</small>
+      </div>
       <div class="stack">
-        ${readout(["Chance that a draw is useful", whole(USEFUL.reduce((sum, i) => sum + (odds[i] ?? 0), 0))], ["Splits with a useful column", `${lucky} of ${SPLITS}`])}
-        ${choices(
-          "How columns are drawn",
-          WAYS,
-          this.#way,
-          this.act((way) => {
-            this.#way = way;
-          }),
-        )}
-        <p><button @click=${this.act(() => this.#round++)}>Draw again</button></p>
-      </div></div>`;
+        ${readings}
+        ${choices("How columns are drawn", WAYS, this.#way, setWay)}
+        <p><button @click=${drawAgain}>Draw again</button></p>
+      </div>
+    </div>`;
   }
 }

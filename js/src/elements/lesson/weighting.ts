@@ -1,64 +1,75 @@
-import { html, nothing, svg, type TemplateResult } from "lit";
-import { score } from "../../format.js";
+import { html, svg, type TemplateResult } from "lit";
+import { shortPercent } from "../../charts/numbers.js";
+import { crossOver, link } from "../../charts/scatter.js";
 import type { Vote } from "../../types.gen.js";
-import { Figure, rankAll, work } from "./figure.js";
-import { readout, slider, whole } from "./parts.js";
+import { featureOf, type PointColumns, rankAll, voteOfNeighbours } from "./engine.js";
+import { Figure } from "./figure.js";
+import { slider } from "./inputs.js";
 import { stripes } from "./patterns.js";
-import { across, link, Scatter, up } from "./scatter.js";
+import { readout } from "./readouts.js";
 
 const K = 5;
+const POINTS = 48;
+/** A point near the middle, whose neighbours lie in the stripes on both sides. */
+const FIRST_PICKED = 26;
+const WEIGHT_RANGE = { min: 0, max: 1, step: 0.05 };
 
+/** The weight that a ranking gives y, relative to that of x, and at most 1. */
+async function weightFromScores(columns: PointColumns): Promise<number> {
+  const report = await rankAll(columns, { target: "label", metrics: ["mi"] });
+  const ofX = featureOf(report, "x")?.weight ?? 0;
+  const ofY = featureOf(report, "y")?.weight ?? 0;
+  return ofY < ofX ? ofY / ofX : 1;
+}
+
+/** How the weight of a useless column changes who a point's neighbours are. */
 export class Weighting extends Figure<Vote> {
-  readonly #scatter = new Scatter((edited) => (edited ? this.changed() : this.shell.requestUpdate()));
-  #weight = 1;
-  /** Set when y's weight is to come from its score. */
-  #byScore = false;
-
-  override start(): this {
-    this.#scatter.set(stripes(48), 26);
-    return super.start();
-  }
+  readonly #editor = this.pointEditor(stripes(POINTS), FIRST_PICKED);
+  #weightOfY = 1;
+  #wantsWeightFromScores = false;
 
   protected async compute(): Promise<Vote> {
-    const [x, y, kind] = this.#scatter.columns;
-    if (this.#byScore) {
-      this.#byScore = false;
-      const { features } = await rankAll({ x, y, kind }, { target: "kind", metrics: ["mi"] });
-      const [ofX = 0, ofY = 0] = ["x", "y"].map(
-        (name) => features.find((feature) => feature.name === name)?.weight ?? 0,
-      );
-      this.#weight = ofY < ofX ? ofY / ofX : 1;
+    const { columns } = this.#editor;
+    if (this.#wantsWeightFromScores) {
+      this.#wantsWeightFromScores = false;
+      this.#weightOfY = await weightFromScores(columns);
     }
-    return work("weigh", [x, y, kind, [1, this.#weight]], { k: K });
+    return voteOfNeighbours(columns, this.#weightOfY, K);
+  }
+
+  #controls(): TemplateResult {
+    const setWeight = this.handler((weight: number) => {
+      this.#weightOfY = weight;
+    });
+    const takeFromScores = this.handler(() => {
+      this.#wantsWeightFromScores = true;
+    });
+    return html`
+      ${slider("Weight of y", this.#weightOfY, WEIGHT_RANGE, setWeight, this.#weightOfY.toFixed(2))}
+      <p><button @click=${takeFromScores}>Take it from the scores</button></p>`;
   }
 
   protected view(): TemplateResult {
-    const { dots, picked } = this.#scatter;
+    const { dots, pickedIndex, pickedDot } = this.#editor;
     const { nearest = [], right = [], accuracy } = this.result ?? {};
-    const near = nearest[picked] ?? [];
-    const crosses = dots.map(([x, y], i) =>
-      right[i] === false
-        ? svg`<path class="wrong" d="M${across(x) - 8} ${up(y) - 8}l16 16m0 -16l-16 16"></path>`
-        : nothing,
+    const neighbours = (nearest[pickedIndex] ?? []).map((index) => dots[index]);
+    const links = neighbours.map((neighbour) => link(pickedDot, neighbour, "ink"));
+    const crosses = dots.filter((_, index) => right[index] === false).map(crossOver);
+    const ownClass = neighbours.filter((neighbour) => neighbour?.label === pickedDot?.label).length;
+    const readings = readout(
+      { label: "Accuracy", value: shortPercent(accuracy) },
+      { label: "Neighbours of its own class", value: `${ownClass} of ${K}` },
     );
-    const alike = near.filter((other) => dots[other]?.[2] === dots[picked]?.[2]).length;
-    return html`<div class="pair">
-      ${this.#scatter.view({ under: svg`${near.map((other) => link(dots[picked], dots[other], "ink"))}${crosses}` })}
+    return html`<div class="halves">
+      ${this.#editor.view({ underlay: svg`${links}${crosses}` })}
       <div class="stack">
-        ${readout(["Accuracy", whole(accuracy)], ["Neighbours of its own class", `${alike} of ${K}`])}
-        ${slider(
-          "Weight of y",
-          this.#weight,
-          [0, 1, 0.05],
-          this.act((weight) => {
-            this.#weight = weight;
-          }),
-          score(this.#weight).slice(0, 4),
-        )}
-        <p><button @click=${this.act(() => {
-          this.#byScore = true;
-        })}>Take it from the scores</button></p>
-        <small>Lines join the picked point to its ${K} nearest. A cross marks each point whose neighbours vote for the wrong class.</small>
-      </div></div>`;
+        ${readings}
+        ${this.#controls()}
+        <small>
+          Lines join the picked point to its ${K} nearest.
+          A cross marks each point whose neighbours vote for the wrong class.
+        </small>
+      </div>
+    </div>`;
   }
 }

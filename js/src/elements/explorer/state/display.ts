@@ -1,0 +1,25 @@
+// What the screens remember. None of it changes a result.
+
+import type { SnippetId } from "../../../index.js";
+
+export type Step = "data" | "ranking" | "relations" | "export";
+
+/** The text in each search field. */
+export interface Searches {
+  targetSearch?: string;
+  columnFilter?: string;
+  addSearch?: string;
+}
+
+export interface Display extends Searches {
+  /** The column whose explanation is open. */
+  openColumn?: string;
+  /** The id of the metric that the ranking's table is sorted by. */
+  sortBy?: string;
+  reversed?: boolean;
+  /** How many rows of a long list are shown. */
+  shownRows?: number;
+  /** The library whose code is shown. */
+  snippet?: SnippetId;
+  readingPanelOpen?: boolean;
+}

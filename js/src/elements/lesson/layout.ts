@@ -1,0 +1,30 @@
+// The measures that the lesson element, its style sheet and its charts must agree on.
+
+import type { Space } from "../../charts/space.js";
+import type { Topic } from "../types.js";
+
+/** In an element wider than this many pixels, the two halves of a figure stand side by side. */
+export const SIDE_BY_SIDE_ABOVE = 600;
+/** The pixels between the halves. */
+export const BETWEEN_HALVES = 30;
+
+/** The height in ems to hold for each figure, with its halves side by side and one above the other. */
+export const HEIGHTS: Record<Topic, { wide: number; narrow: number }> = {
+  correlation: { wide: 25, narrow: 40 },
+  entropy: { wide: 13, narrow: 26 },
+  "conditional-entropy": { wide: 23, narrow: 41 },
+  "kl-divergence": { wide: 24.5, narrow: 38 },
+  "mutual-information": { wide: 30, narrow: 50 },
+  noise: { wide: 25.5, narrow: 38.5 },
+  relief: { wide: 31, narrow: 58.5 },
+  choosing: { wide: 12.5, narrow: 24.5 },
+  weighting: { wide: 25, narrow: 40.5 },
+  sampling: { wide: 19, narrow: 32.5 },
+  playground: { wide: 29.5, narrow: 53 },
+};
+
+/** The space of one half of a figure. */
+export function halfOf(space: Space): Space {
+  if (space.width <= SIDE_BY_SIDE_ABOVE) return space;
+  return { ...space, width: (space.width - BETWEEN_HALVES) / 2 };
+}
