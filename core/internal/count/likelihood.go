@@ -48,7 +48,8 @@ func LogLikelihood(counts []int32, width int) float64 {
 	return sum
 }
 
-// AddRowLogLikelihoods adds to byRow[i] the log-likelihood of row i of a table of the given width. With t the row's total, that is
+// AddRowLogLikelihoods adds to byRow[i] the log-likelihood of row i of a table of the given width.
+// With t the row's total, that is
 //
 //	Σ n ln(n / t)  =  Σ n ln n - t ln t
 //
@@ -72,12 +73,13 @@ func AddRowLogLikelihoods(byRow []float64, counts []int32, width int) {
 		if uint32(total) < lookupSize {
 			byRow[i] += sum - xLogXLookup[total]
 		} else {
-			byRow[i] += largeRowFit(row, total)
+			byRow[i] += largeRowLogLikelihood(row, total)
 		}
 	}
 }
 
-// addBinaryLogLikelihoods is AddRowLogLikelihoods for a target of two classes, the commonest kind, without the inner loop.
+// addBinaryLogLikelihoods is AddRowLogLikelihoods for a target of two classes, the commonest kind,
+// without the inner loop.
 func addBinaryLogLikelihoods(byRow []float64, counts []int32) {
 	for i := range byRow {
 		row := (*[2]int32)(counts)
@@ -87,13 +89,13 @@ func addBinaryLogLikelihoods(byRow []float64, counts []int32) {
 		if uint32(total) < lookupSize {
 			byRow[i] += xLogXLookup[row[0]&lookupMask] + xLogXLookup[row[1]&lookupMask] - xLogXLookup[total]
 		} else {
-			byRow[i] += largeRowFit(row[:], total)
+			byRow[i] += largeRowLogLikelihood(row[:], total)
 		}
 	}
 }
 
-// largeRowFit is the log-likelihood of a row whose counts may be too large to look up.
-func largeRowFit(row []int32, total int32) float64 {
+// largeRowLogLikelihood is the log-likelihood of a row whose counts may be too large to look up.
+func largeRowLogLikelihood(row []int32, total int32) float64 {
 	sum := -XLogX(total)
 	for _, n := range row {
 		sum += XLogX(n)

@@ -19,7 +19,7 @@ var (
 	addDifferences = (*Metric).addDifferencesPlain
 	addRatios      = (*Metric).addRatiosPlain
 
-	summarise = summarisePlain
-	scale     = scalePlain
-	census    = censusPlain
+	summarise  = summarisePlain
+	scale      = scalePlain
+	countCodes = countCodesPlain
 )

@@ -12,10 +12,10 @@ const (
 // It sets counts[code][column], and adds the same to totals. Both have a place for every code, and their length is
 // a multiple of CodesPerPass.
 func CountCodes(counts, totals [][Lanes]int32, codes [][Lanes]uint8, rows []int32) {
-	census(counts, totals, codes, rows)
+	countCodes(counts, totals, codes, rows)
 }
 
-func censusPlain(counts, totals [][Lanes]int32, codes [][Lanes]uint8, rows []int32) {
+func countCodesPlain(counts, totals [][Lanes]int32, codes [][Lanes]uint8, rows []int32) {
 	clear(counts)
 	for _, row := range rows {
 		for lane, code := range &codes[row] {

@@ -7,8 +7,8 @@ import (
 	"simd/archsimd"
 )
 
-// census counts in bytes, so it takes the rows in batches of 255 and widens each batch's counts.
-func census(counts, totals [][Lanes]int32, codes [][Lanes]uint8, rows []int32) {
+// countCodes counts in bytes, so it takes the rows in batches of 255 and widens each batch's counts.
+func countCodes(counts, totals [][Lanes]int32, codes [][Lanes]uint8, rows []int32) {
 	totals = totals[:len(counts)]
 	var batchCounts [CodesPerPass][Lanes]int8
 	// keepMask is zero for the first batch, which clears what counts held before. After that it has all bits set.

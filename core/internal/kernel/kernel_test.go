@@ -106,7 +106,7 @@ func TestColumnKernelsEqualTheirTwins(t *testing.T) {
 		smallCount := func() int32 { return rng.Int32N(9) }
 		requireSameOutput(t, "CountCodes", filled(2*n, func() [Lanes]int32 { return [Lanes]int32(filled(Lanes, smallCount)) }),
 			func(o [][Lanes]int32) { CountCodes(o[:n], o[n:], codes, rows) },
-			func(o [][Lanes]int32) { censusPlain(o[:n], o[n:], codes, rows) })
+			func(o [][Lanes]int32) { countCodesPlain(o[:n], o[n:], codes, rows) })
 	})
 }
 
