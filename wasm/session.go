@@ -3,12 +3,12 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"runtime"
 
 	"importances/core/csv"
 	"importances/core/fault"
+	"importances/core/ingest"
 	"importances/core/lesson"
 	"importances/core/report"
 	"importances/core/task"
@@ -16,11 +16,12 @@ import (
 
 // session is a worker's state: the table that it owns, or the batch that it helps with.
 type session struct {
-	file *csv.File
-	data *report.Data
-	// read holds, as JSON, the options that the table was read with.
-	read   string
-	server task.Server
+	// dataset is the table, and data answers questions about it. Both are nil until it is read.
+	dataset *ingest.Dataset
+	data    *report.Data
+	// readWith holds, as JSON, the options that the table was read with.
+	readWith string
+	server   task.Server
 }
 
 // request is a call's arguments.
@@ -39,8 +40,10 @@ type request struct {
 // call runs an operation. A panic fails only this call, and the table is read again for the next.
 func (s *session) call(ctx context.Context, operation string, h host) (result task.Message, err error) {
 	defer func() {
-		if cause := recover(); cause != nil {
-			*s, err = session{}, fault.Internal(cause)
+		cause := recover()
+		if cause != nil {
+			*s = session{}
+			err = fault.Internal(cause)
 		}
 	}()
 	switch operation {
@@ -51,12 +54,16 @@ func (s *session) call(ctx context.Context, operation string, h host) (result ta
 		runtime.GC()
 		return nil, nil
 	}
+
 	var r request
 	if err := h.decode(&r); err != nil {
 		return nil, err
 	}
 	// Options are checked before any file is read.
-	if err := cmp.Or(r.Options.Options.Check(), r.Options.Analysis.Check()); err != nil {
+	if err := r.Options.Options.Check(); err != nil {
+		return nil, err
+	}
+	if err := r.Options.Analysis.Check(); err != nil {
 		return nil, err
 	}
 	value, err := s.run(ctx, operation, &r, h)
@@ -66,6 +73,7 @@ func (s *session) call(ctx context.Context, operation string, h host) (result ta
 	return task.Message{toJSON(value)}, nil
 }
 
+// run answers a request, and reads the table first if the operation needs one.
 func (s *session) run(ctx context.Context, operation string, r *request, h host) (any, error) {
 	settings := &r.Options
 	switch operation {
@@ -87,13 +95,20 @@ func (s *session) run(ctx context.Context, operation string, r *request, h host)
 	if err := s.open(ctx, settings.Options, h); err != nil {
 		return nil, err
 	}
+	return s.runOnTable(ctx, operation, r, h)
+}
+
+// runOnTable answers a request about the table that is open.
+func (s *session) runOnTable(ctx context.Context, operation string, r *request, h host) (any, error) {
+	settings := &r.Options
 	switch operation {
 	case "open":
 		return s.data.Shape(), nil
 	case "curve":
 		return s.data.Curve(ctx, settings.Analysis)
 	case "export":
-		return true, s.file.Copy(ctx, h, h.source(settings.Encoding), r.Columns)
+		rows := csv.Split(h.source(settings.Encoding), s.dataset.Settings.Delimiter)
+		return true, csv.Export(ctx, h, s.dataset, rows, r.Columns)
 	case "explain":
 		return s.data.Explain(settings.Analysis, r.Columns)
 	case "relate":
@@ -104,32 +119,42 @@ func (s *session) run(ctx context.Context, operation string, r *request, h host)
 		return s.data.Describe(ctx)
 	case "rank":
 		if r.Partial {
-			settings.OnPartial = func(partial *report.Report) { _, _ = h.Write(toJSON(partial)) }
+			settings.OnPartial = func(partial *report.Report) {
+				_, _ = h.Write(toJSON(partial)) // a caller that misses this still gets the whole report
+			}
 		}
 		return s.data.Rank(ctx, settings.Analysis)
 	}
 	panic("no operation " + operation)
 }
 
-// open reads the source, unless the table was already read with these options.
-func (s *session) open(ctx context.Context, options csv.Options, h host) (err error) {
+// open reads the source, unless the table that is open would come of it again.
+func (s *session) open(ctx context.Context, options ingest.Options, h host) error {
 	asked := string(toJSON(options))
-	if s.data != nil && (asked == s.read || asked == string(toJSON(s.file.Settings))) {
-		return nil
-	}
-	if s.data != nil {
-		s.file, s.data = nil, nil
+	if s.dataset != nil {
+		workedOut := string(toJSON(s.dataset.Settings))
+		if asked == s.readWith || asked == workedOut {
+			return nil
+		}
+		s.dataset = nil
+		s.data = nil
 		runtime.GC() // so that the new table takes the old one's place
 	}
-	s.read = asked
+	dataset, err := readDataset(ctx, options, h)
+	if err != nil {
+		return err
+	}
+	s.dataset = dataset
+	s.data = report.New(dataset)
+	s.readWith = asked
+	return nil
+}
+
+// readDataset reads the call's source, which is either columns or a file.
+func readDataset(ctx context.Context, options ingest.Options, h host) (*ingest.Dataset, error) {
 	columns := h.columns()
-	if columns == nil {
-		s.file, err = csv.Read(ctx, h.source(options.Encoding), options)
-	} else {
-		s.file, err = csv.FromColumns(columns, options)
+	if columns != nil {
+		return ingest.FromColumns(columns, options)
 	}
-	if err == nil {
-		s.data = report.New(&s.file.Dataset)
-	}
-	return err
+	return ingest.Read(ctx, csv.Split(h.source(options.Encoding), options.Delimiter), options)
 }

@@ -1,25 +1,23 @@
-// Package csv reads delimited text, as people really save it, into typed columns.
+// Package csv splits delimited text, as people really save it, into rows of cells, and writes such rows.
 //
-// It streams the file through a small window and scans bytes straight into columns. Each column is read
-// by a plan, first guessed from its first value. Meanwhile every cell adds to the evidence about its
-// column, and if that ends up against the plan, the file is read again.
+// It streams a file through a small window, works out the delimiter, and undoes quotes. What the cells mean,
+// and which row is the header, is for package ingest to decide.
 package csv
 
 import (
-	"cmp"
+	"bytes"
 	"context"
-	"slices"
+	"io"
+	"os"
 
-	"importances/core/fault"
 	"importances/core/ingest"
-	"importances/core/table"
-	"importances/core/task"
 )
 
 // Options says how to read a file. Whatever is left out is worked out from the file itself.
 type Options = ingest.Options
 
-// Limits past which a file is refused.
+// Limits past which a file is refused. They are judgements: far above any real table's, and low enough that
+// a quote that is never closed gives an error long before memory runs out.
 const (
 	MaxColumns    = 100_000
 	MaxFieldBytes = 1 << 20
@@ -27,104 +25,40 @@ const (
 	MaxRowBytes = 64 << 20
 )
 
-// File is a table as it was read.
-type File struct {
-	ingest.Dataset
+// Source opens a file from its start. A file is read again when late values show that a column is not
+// what it first seemed. The size is that of the whole stream, or 0 if unknown; it only guides memory and
+// progress. A reader that is also an io.Closer is closed.
+type Source func() (r io.Reader, size int64, err error)
 
-	layout *layout
+// Bytes is the Source of a file in memory.
+func Bytes(data []byte) Source {
+	return func() (io.Reader, int64, error) {
+		return bytes.NewReader(data), int64(len(data)), nil
+	}
 }
 
-// earlyBytes is how far a pass goes before its plans are first checked, so that most wrong guesses cost little.
-const earlyBytes = 2 * windowBytes
+// Path is the Source of a file on disk.
+func Path(path string) Source {
+	return func() (io.Reader, int64, error) {
+		info, err := os.Stat(path)
+		if err != nil {
+			return nil, 0, err
+		}
+		file, err := os.Open(path)
+		return file, info.Size(), err
+	}
+}
+
+// File is a table as it was read from delimited text.
+type File struct {
+	ingest.Dataset
+}
 
 // Read reads a file. It reports progress to, and can be cancelled through, ctx.
 func Read(ctx context.Context, source Source, options Options) (*File, error) {
-	if err := options.Check(); err != nil {
-		return nil, err
-	}
-	options.Memory = cmp.Or(options.Memory, ingest.DefaultMemory)
-	r := &reader{options: &options, early: true}
-	for {
-		if file, err := r.pass(ctx, source); file != nil || err != nil {
-			return file, err
-		}
-	}
-}
-
-// reader holds what one pass over a file hands to the next.
-type reader struct {
-	options *Options
-	layout  *layout
-	columns []column
-	// early is set until the plans have had their early check, and settled after a whole pass has fixed them.
-	early, settled bool
-}
-
-// pass reads the file once. It returns no file and no error if the plans changed.
-func (r *reader) pass(ctx context.Context, source Source) (*File, error) {
-	in, err := openInput(source)
+	dataset, err := ingest.Read(ctx, Split(source, options.Delimiter), options)
 	if err != nil {
 		return nil, err
 	}
-	defer in.close()
-	if r.layout == nil {
-		if r.layout, err = detect(in, r.options); err != nil {
-			return nil, err
-		}
-		if r.columns, err = newColumns(r.layout.names, r.layout.decimal, r.options); err != nil {
-			return nil, err
-		}
-	}
-	rows, err := openRows(in, r.layout, r.options)
-	if err != nil {
-		return nil, err
-	}
-	p := newPass(rows, r.columns)
-	for window := in.passed; ; {
-		more, err := p.row()
-		if err != nil {
-			return nil, err
-		}
-		if !more {
-			break
-		}
-		if in.passed == window {
-			continue
-		}
-		window = in.passed
-		if err := task.Step(ctx, "Reading", in.fraction()); err != nil {
-			return nil, err
-		}
-		if r.early && window >= earlyBytes {
-			if r.early = false; p.replan(false) {
-				return nil, nil
-			}
-		}
-	}
-	if err := rows.check(); err != nil {
-		return nil, err
-	}
-	if p.store.seen == 0 {
-		return nil, fault.New("empty", "The file has no rows of data below line %s. Choose a file with a header and some rows.", fault.Number(r.layout.skip+1))
-	}
-	if r.early = false; !r.settled && p.replan(true) {
-		r.settled = true
-		return nil, nil
-	}
-	return p.file()
-}
-
-// newColumns starts every column as numbers, or as the options say.
-func newColumns(names []string, decimal byte, options *Options) ([]column, error) {
-	columns := make([]column, len(names))
-	for i := range columns {
-		columns[i].plan = plan{kind: table.Numeric, decimal: decimal}
-	}
-	chosen, err := table.Locate(names, slices.Concat(options.Numeric, options.Categorical)...)
-	for n, i := range chosen {
-		if columns[i].fixed = true; n >= len(options.Numeric) {
-			columns[i].plan.kind = table.Categorical
-		}
-	}
-	return columns, err
+	return &File{Dataset: *dataset}, nil
 }

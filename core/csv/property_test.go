@@ -15,6 +15,7 @@ import (
 
 	"importances/core/csv"
 	"importances/core/fault"
+	"importances/core/internal/shown"
 	"importances/core/table"
 )
 
@@ -68,8 +69,8 @@ func TestAgreesWithTheStandardLibrary(t *testing.T) {
 }
 
 type dialect struct {
-	Delimiter, LineEnd, Pad, Above, Gap, Encoding string
-	Commas, QuoteAll, BlankRows, Trailing         bool
+	Delimiter, LineEnd, Pad, Above, Missing, Encoding string
+	Commas, QuoteAll, BlankRows, Trailing             bool
 }
 
 var dialects = rapid.Custom(func(t *rapid.T) dialect {
@@ -87,7 +88,7 @@ func (d dialect) write(rows [][]string) string {
 		fields := make([]string, len(row))
 		for j, field := range row {
 			if field == "" {
-				field = d.Gap
+				field = d.Missing
 			} else if d.Commas {
 				field = strings.ReplaceAll(field, ".", ",")
 			}
@@ -124,10 +125,10 @@ func TestTablesSurviveAnyDialect(t *testing.T) {
 		for i := range rapid.IntRange(2, 6).Draw(t, "columns") {
 			name, numeric := fmt.Sprint("name", i), i == 0 || rapid.Bool().Draw(t, "numeric")
 			rows[0] = append(rows[0], name)
-			shown := name + ":"
+			column := name + ":"
 			for row := 1; row < len(rows); row++ {
 				field, as := "", "_"
-				if row%2 == 1 || rapid.IntRange(0, 3).Draw(t, "gap") > 0 {
+				if row%2 == 1 || rapid.IntRange(0, 3).Draw(t, "missing") > 0 {
 					field = rapid.SampledFrom([]string{"red", "dark blue", "Тула", `5" nail`, "a, b", "p;q", "two\nlines"}).Draw(t, "label")
 					if as = "'" + field + "'"; numeric {
 						field = strconv.FormatFloat(float64(rapid.IntRange(-99999, 99999).Draw(t, "cents"))/100, 'f', -1, 64)
@@ -135,17 +136,17 @@ func TestTablesSurviveAnyDialect(t *testing.T) {
 						numbers = append(numbers, field)
 					}
 				}
-				rows[row], shown = append(rows[row], field), shown+" "+as
+				rows[row], column = append(rows[row], field), column+" "+as
 			}
-			want = append(want, shown)
+			want = append(want, column)
 		}
 		text := dialects.Draw(t, "dialect").write(rows)
 		file, err := csv.Read(context.Background(), inChunks(text, rapid.IntRange(1, 300).Draw(t, "chunk")), csv.Options{Keep: numbers})
 		if err != nil {
 			t.Fatalf("%q: %v", text, err)
 		}
-		if show(file) != strings.Join(want, " | ") {
-			t.Fatalf("%q:\n got %s\nwant %s", text, show(file), strings.Join(want, " | "))
+		if shown.Table(file.Columns) != strings.Join(want, " | ") {
+			t.Fatalf("%q:\n got %s\nwant %s", text, shown.Table(file.Columns), strings.Join(want, " | "))
 		}
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"importances/core/csv"
+	"importances/core/internal/shown"
 )
 
 // TestSpectrum reads the csv-spectrum suite, which is no part of this project, where it is at hand.
@@ -30,7 +31,7 @@ func TestSpectrum(t *testing.T) {
 		}
 		for row, record := range want {
 			for i := range file.Columns {
-				got, field := cell(&file.Columns[i], row), record[file.Columns[i].Name]
+				got, field := shown.Cell(&file.Columns[i], row), record[file.Columns[i].Name]
 				if got != field && got != "'"+field+"'" && (got != "_" || field != "") {
 					t.Errorf("%s, row %d: got %s, want %q", path, row, got, field)
 				}

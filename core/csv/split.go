@@ -1,95 +1,54 @@
 package csv
 
 import (
-	"bytes"
-	"encoding/binary"
-	"math/bits"
-	"slices"
-
 	"importances/core/fault"
+	"importances/core/ingest"
+	"importances/core/scan"
 )
 
-// field is a cell's place in the window, inside any quotes and without the spaces around it.
-type field struct {
-	column     int
-	start, end int
-	// from and to bound it as written, with those.
-	from, to int
-	quoted   bool
-	// escaped is set if the text holds doubled quotes.
-	escaped bool
-}
-
-// splitter cuts a window into rows of fields.
+// splitter cuts a window into rows of cells. Quotes are as in RFC 4180, but stray ones are taken as text.
 type splitter struct {
-	*input
+	*window
+	// delimiter stands between cells. A space stands for any run of spaces and tabs.
 	delimiter byte
 	// line is the number of the line at the window's position, from 1.
 	line int
-	// lanes, if set, has an entry for each column.
-	lanes []lane
+	// rowStart is where the latest row starts in the window.
+	rowStart int
 
-	// Of the last row split:
-	fields   []field // those that did not go straight into the values
-	known    int     // the number of labels that did
-	width    int     // the number of all its fields
-	from     int     // where it starts in the window
-	lastLine int     // the line on which it starts
-
-	breaks    int // line ends inside the quotes of the row being split
-	unescaped []byte
+	// Of the row that is being split: the line ends within its quotes, and the text of cells with doubled quotes.
+	quotedLineEnds int
+	unescaped      []byte
 }
 
-// next splits the next row, reading on as needed. It returns false at the end of the stream.
-func (s *splitter) next(values []float64) (bool, error) {
-	for {
-		if s.at < s.end {
-			if whole, err := s.split(values); whole || err != nil {
-				return whole, err
-			}
-		}
-		if s.final {
-			return false, nil
-		}
-		if s.end-s.at > MaxRowBytes {
-			return false, fault.New("row-too-long", "The row on line %s is longer than the limit of 64 MB. Leave out its long text columns.", fault.Number(s.line))
-		}
-		if err := s.fill(); err != nil {
-			return false, err
-		}
+// split splits the row at the window's position and consumes it. It does neither if the row runs past the window.
+func (s *splitter) split(row *ingest.Row) (complete bool, err error) {
+	if s.at >= s.end {
+		return false, nil
 	}
-}
-
-// split splits the row at the window's position and consumes it, unless it runs past the window.
-func (s *splitter) split(values []float64) (whole bool, err error) {
-	data, at, column := s.data, s.at, 0
-	s.fields, s.known, s.breaks = s.fields[:0], 0, 0
+	data := s.data
+	text := scan.Text{Data: data, End: s.end, Values: row.Values}
+	shortcutWidth := row.Shortcuts.Width()
+	row.Cells = row.Cells[:0]
+	s.unescaped = s.unescaped[:0]
+	s.quotedLineEnds = 0
+	at := s.at
+	column := 0
 	for {
-		for column < len(s.lanes) {
-			before := column
-			if s.lanes[column].numeric {
-				at, column = s.plainNumbers(at, column, values)
-			}
-			if column < len(s.lanes) && s.lanes[column].labels != nil {
-				at, column = s.knownLabels(at, column, values)
-			}
-			if column < len(s.lanes) && s.lanes[column].labels != nil || column == before {
+		if column < shortcutWidth {
+			at, column = row.Shortcuts.Read(&text, at, column)
+			if column == shortcutWidth {
+				at-- // back to the line end
 				break
 			}
 		}
-		if column > 0 && column == len(s.lanes) && data[at-1] != s.delimiter {
-			at--
-			break
-		}
 		if column == MaxColumns {
-			return false, fault.New("too-many-columns", "Line %s has more than the limit of 100,000 columns. If the rows and columns are swapped, transpose the table.", fault.Number(s.line))
+			return false, fault.New("too-many-columns", "Line %s has more than the limit of 100,000 columns. "+
+				"If the rows and columns are swapped, transpose the table.", fault.Number(s.line))
 		}
-		from := at
-		if at, err = s.field(at, column); err != nil {
+		at, err = s.splitCell(row, at, column)
+		if err != nil {
 			return false, err
-		}
-		if last := len(s.fields) - 1; last >= 0 {
-			s.fields[last].from, s.fields[last].to = from, at
 		}
 		column++
 		if data[at] != s.delimiter {
@@ -97,162 +56,168 @@ func (s *splitter) split(values []float64) (whole bool, err error) {
 		}
 		at++
 	}
-	// A carriage return at the very end may be half of a line end.
-	if at >= s.end || data[at] == '\r' && at+1 == s.end {
+
+	mayBeHalfOfLineEnd := data[at] == '\r' && at+1 == s.end
+	if at >= s.end || mayBeHalfOfLineEnd {
 		return false, nil
 	}
-	if data[at] == '\r' && data[at+1] == '\n' {
-		at++
+	row.Line = s.line
+	row.Width = column
+	row.ShortcutLabels = text.Labels
+	row.Comment = data[s.at] == '#'
+	if s.delimiter == ' ' {
+		dropTrailingSpace(row)
 	}
-	s.width = column
-	if last := len(s.fields) - 1; s.delimiter == ' ' && column > 1 && last >= 0 && s.fields[last].column == column-1 && s.fields[last].blank() && !s.fields[last].quoted {
-		s.fields, s.width = s.fields[:last], column-1 // spaces at the end of the line
-	}
-	s.from, s.at = s.at, at+1
-	s.lastLine, s.line = s.line, s.line+1+s.breaks
+	s.rowStart = s.at
+	s.at = s.afterLineEnd(at)
+	s.line += 1 + s.quotedLineEnds
 	return true, nil
 }
 
-func (f field) blank() bool { return f.start == f.end }
-
-// pads reports whether b is space that may surround a field.
-func (s *splitter) pads(b byte) bool {
-	return b <= ' ' && (b == ' ' || b == '\t') && (b != s.delimiter || b == ' ')
+// afterLineEnd gives the position after the LF, CR or CRLF at a position.
+func (s *splitter) afterLineEnd(at int) int {
+	if s.data[at] == '\r' && s.data[at+1] == '\n' {
+		return at + 2
+	}
+	return at + 1
 }
 
-// field records the field that starts at a position, and returns that of the delimiter or line end after it.
-func (s *splitter) field(at, column int) (int, error) {
-	data := s.data
-	for s.pads(data[at]) {
-		at++
+// dropTrailingSpace removes the empty cell that spaces at the end of a line make, where spaces delimit.
+func dropTrailingSpace(row *ingest.Row) {
+	if row.Width < 2 || len(row.Cells) == 0 {
+		return
 	}
-	if data[at] == '"' {
-		if stop, err := s.quoted(at, column); stop >= 0 || err != nil {
+	last := &row.Cells[len(row.Cells)-1]
+	if last.Column == row.Width-1 && len(last.Text) == 0 && !last.Quoted {
+		row.Cells = row.Cells[:len(row.Cells)-1]
+		row.Width--
+	}
+}
+
+// isPadding reports whether b is space that may surround a cell. The first test settles it for most bytes.
+func (s *splitter) isPadding(b byte) bool {
+	return b <= ' ' && (b == ' ' || b == '\t' && s.delimiter != '\t')
+}
+
+// splitCell adds the cell that starts at a position to the row, and returns the position of the delimiter or
+// line end after it.
+func (s *splitter) splitCell(row *ingest.Row, from, column int) (int, error) {
+	data := s.data
+	start := from
+	for s.isPadding(data[start]) {
+		start++
+	}
+	if data[start] == '"' {
+		stop, err := s.splitQuotedCell(row, from, start, column)
+		if stop != strayQuote || err != nil {
 			return stop, err
 		}
 	}
-	stop := find(data, at, s.delimiter)
-	if stop-at > MaxFieldBytes {
-		return 0, s.tooLong()
+	stop := scan.Find(data, start, s.delimiter)
+	if stop-start > MaxFieldBytes {
+		return 0, s.fieldTooLongError()
 	}
 	end := stop
-	for end > at && s.pads(data[end-1]) {
+	for end > start && s.isPadding(data[end-1]) {
 		end--
 	}
-	s.fields = append(s.fields, field{column: column, start: at, end: end})
+	row.Cells = append(row.Cells, ingest.Cell{Column: column, Text: data[start:end], Written: data[from:stop]})
 	return stop, nil
 }
 
-// quoted is field for text that starts with a quote. It returns -1 if that is only a stray one, as in
-// "Big" Bob.
-func (s *splitter) quoted(open, column int) (int, error) {
-	data, breaks, escaped := s.data, 0, false
-	for at := open + 1; ; at++ {
-		at = find(data, at, '"')
-		switch {
-		case at-open-1 > MaxFieldBytes:
-			return 0, s.tooLong()
-		case at >= s.end && s.final:
-			return 0, s.unclosed()
-		case at >= s.end:
+// strayQuote stands for a position where a cell's first quote does not enclose it, as in: "Big" Bob.
+const strayQuote = -1
+
+// splitQuotedCell is splitCell for text that starts with a quote, at opening. It may return strayQuote,
+// or the window's end if the cell runs past that.
+func (s *splitter) splitQuotedCell(row *ingest.Row, from, opening, column int) (int, error) {
+	data := s.data
+	start := opening + 1
+	lineEnds := 0
+	escaped := false
+	at := start
+	for {
+		at = scan.Find(data, at, '"')
+		if at-start > MaxFieldBytes {
+			return 0, s.fieldTooLongError()
+		}
+		if at >= s.end {
+			if s.final {
+				return 0, s.unclosedQuoteError()
+			}
 			return s.end, nil
-		case data[at] != '"':
-			if data[at] == '\n' || data[at+1] != '\n' {
-				breaks++
-			}
-			continue
-		case data[at+1] == '"':
-			escaped = true
-			at++
+		}
+		if data[at] != '"' {
+			lineEnds++
+			at = min(s.afterLineEnd(at), s.end)
 			continue
 		}
-		stop := at + 1
-		for data[stop] != s.delimiter && s.pads(data[stop]) {
-			stop++
+		if data[at+1] != '"' {
+			break
 		}
-		if b := data[stop]; b != s.delimiter && b != '\n' && b != '\r' {
-			if breaks > 0 {
-				return 0, s.unclosed()
-			}
-			return -1, nil
+		escaped = true
+		at += 2
+	}
+
+	closing := at
+	stop := closing + 1
+	for data[stop] != s.delimiter && s.isPadding(data[stop]) {
+		stop++
+	}
+	if data[stop] != s.delimiter && data[stop] != '\n' && data[stop] != '\r' {
+		if lineEnds > 0 { // what seemed to close the quote opens another, on a later line
+			return 0, s.unclosedQuoteError()
 		}
-		s.breaks += breaks
-		s.fields = append(s.fields, field{column: column, start: open + 1, end: at, quoted: true, escaped: escaped})
-		return stop, nil
+		return strayQuote, nil
 	}
+	s.quotedLineEnds += lineEnds
+	text := data[start:closing]
+	if escaped {
+		earlier := len(s.unescaped)
+		s.unescaped = scan.AppendUnescaped(s.unescaped, data, start, closing)
+		text = s.unescaped[earlier:]
+	}
+	row.Cells = append(row.Cells,
+		ingest.Cell{Column: column, Text: text, Written: data[from:stop], Quoted: true, Escaped: escaped})
+	return stop, nil
 }
 
-func (s *splitter) tooLong() error {
-	return fault.New("field-too-long", "A field on line %s is longer than the limit of 1 MB. Check that line for a quote that is never closed.", fault.Number(s.line+s.breaks))
-}
-
-func (s *splitter) unclosed() error {
-	return fault.New("unclosed-quote", "A quote on line %s is never closed. Close it, or remove it.", fault.Number(s.line+s.breaks))
-}
-
-// text is a field's content. It is valid until the next call.
-func (s *splitter) text(f field) []byte {
-	text := s.data[f.start:f.end]
-	if !f.escaped {
-		return text
+// readOn brings more of a row that runs past the window into it.
+func (s *splitter) readOn() error {
+	if s.end-s.at > MaxRowBytes {
+		return fault.New("row-too-long", "The row on line %s is longer than the limit of 64 MB. "+
+			"Leave out its long text columns.", fault.Number(s.line))
 	}
-	// Copy a word at a time, keep it as far as its first quote, and skip the twin of that. The closing quote comes last.
-	out, n := slices.Grow(s.unescaped[:0], len(text)+8)[:len(text)+8], 0
-	for at := f.start; at <= f.end; {
-		word := binary.LittleEndian.Uint64(s.data[at:])
-		binary.LittleEndian.PutUint64(out[n:], word)
-		before := firstZero(word ^ '"'*ones)
-		quoted := 1 - before>>3
-		n, at = n+before+quoted, at+before+2*quoted
-	}
-	s.unescaped = out
-	return out[:n-1]
-}
-
-// texts copies the last row's fields, trimmed. Lanes must not be set.
-func (s *splitter) texts() []string {
-	texts := make([]string, len(s.fields))
-	for i, f := range s.fields {
-		texts[i] = string(bytes.TrimSpace(s.text(f)))
-	}
-	return texts
+	return s.fill()
 }
 
 // skipLines consumes lines without regard to quotes, which titles need not close.
-func (s *splitter) skipLines(n int) error {
-	for n > 0 && (s.at < s.end || !s.final) {
-		at := find(s.data, s.at, '\n')
-		if at+1 >= s.end && !s.final {
-			s.at = at
+func (s *splitter) skipLines(count int) error {
+	for count > 0 && (s.at < s.end || !s.final) {
+		lineEnd := scan.Find(s.data, s.at, '\n')
+		if lineEnd+1 >= s.end && !s.final {
+			s.at = lineEnd
 			if err := s.fill(); err != nil {
 				return err
 			}
 			continue
 		}
-		if s.data[at] == '\r' && s.data[at+1] == '\n' {
-			at++
-		}
-		s.at, s.line, n = at+1, s.line+1, n-1
+		s.at = s.afterLineEnd(lineEnd)
+		s.line++
+		count--
 	}
 	return nil
 }
 
-const (
-	ones  = 0x0101010101010101
-	highs = 0x8080808080808080
-)
-
-// find returns the position of the first b or line end from at, looking at eight bytes at a time.
-func find(data []byte, at int, b byte) int {
-	for wanted := uint64(b) * ones; ; at += 8 {
-		if found := stops(binary.LittleEndian.Uint64(data[at:]), wanted); found != 0 {
-			return at + bits.TrailingZeros64(found)>>3
-		}
-	}
+func (s *splitter) fieldTooLongError() error {
+	return fault.New("field-too-long", "A field on line %s is longer than the limit of 1 MB. "+
+		"Check that line for a quote that is never closed.", fault.Number(s.line+s.quotedLineEnds))
 }
 
-// stops sets the high bit of the first byte of a word that is wanted or a line end, and maybe of later ones.
-func stops(word, wanted uint64) uint64 {
-	x, y, z := word^wanted, word^('\n'*ones), word^('\r'*ones)
-	return ((x-ones)&^x | (y-ones)&^y | (z-ones)&^z) & highs
+// unclosedQuote is the code of unclosedQuoteError.
+const unclosedQuote = "unclosed-quote"
+
+func (s *splitter) unclosedQuoteError() error {
+	return fault.New(unclosedQuote, "A quote on line %s is never closed. Close it, or remove it.",
+		fault.Number(s.line+s.quotedLineEnds))
 }

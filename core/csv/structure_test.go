@@ -7,6 +7,7 @@ import (
 
 	"importances/core/csv"
 	"importances/core/fault"
+	"importances/core/internal/shown"
 )
 
 const clean = "x: 1.25 2 3.5 | kind: 'a' 'b' 'a' | y: 7 8 9"
@@ -48,6 +49,7 @@ var layouts = []struct{ name, text, want, notes string }{
 	{"dates as names", "place,2020-01-01,2020-02-01\nu,5,7\nv,6,1\n", "place: 'u' 'v' | 2020-01-01: 5 6 | 2020-02-01: 7 1", ""},
 	{"two positions as names", ",0,1\n0,5,7\n1,6,1\n", "column 1: 0 1 | 0: 5 6 | 1: 7 1", ""},
 	{"codes too long for numbers", "k,n\n1234567890123456780,5\n1234567890123456781,10000000000000000000\n", "k: '1234567890123456780' '1234567890123456781' | n: 5 1e+19", ""},
+	{"thousands or decimals, beside tabs", "x\ty\n1,234\tu\n950\tu\n", "x: 1234 950 | y: 'u' 'u'", "ambiguous-numbers"},
 	{"no header", "1.5,a\n2,b\n", "column 1: 1.5 2 | column 2: 'a' 'b'", "no-header"},
 	{"no header, all labels", "e,x\np,x\ne,b\n", "column 1: 'e' 'p' 'e' | column 2: 'x' 'x' 'b'", "no-header"},
 	{"years as names", "place,2019,2020\nu,5,7\nv,6,1\n", "place: 'u' 'v' | 2019: 5 6 | 2020: 7 1", ""},
@@ -73,11 +75,11 @@ func TestLayoutsInChunksOfAnySize(t *testing.T) {
 				t.Errorf("%s: %v", c.name, err)
 				break
 			}
-			if show(file) != c.want || codes(file) != c.notes {
-				t.Errorf("%s:\n got %s [%s]\nwant %s [%s]", c.name, show(file), codes(file), c.want, c.notes)
+			if shown.Table(file.Columns) != c.want || shown.Codes(file.Notes) != c.notes {
+				t.Errorf("%s:\n got %s [%s]\nwant %s [%s]", c.name, shown.Table(file.Columns), shown.Codes(file.Notes), c.want, c.notes)
 				break
 			}
-			if again, err := read(c.text, file.Settings); err != nil || show(again) != c.want {
+			if again, err := read(c.text, file.Settings); err != nil || shown.Table(again.Columns) != c.want {
 				t.Errorf("%s: its settings do not read it again: %v", c.name, err)
 				break
 			}
@@ -104,8 +106,8 @@ func TestEveryDecisionCanBeOverridden(t *testing.T) {
 	} {
 		if file, err := read(c.text, c.options); err != nil {
 			t.Errorf("%q: %v", c.text, err)
-		} else if show(file) != c.want {
-			t.Errorf("%q:\n got %s\nwant %s", c.text, show(file), c.want)
+		} else if shown.Table(file.Columns) != c.want {
+			t.Errorf("%q:\n got %s\nwant %s", c.text, shown.Table(file.Columns), c.want)
 		}
 	}
 }
@@ -143,7 +145,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 	} {
 		file, err := read(c.text, csv.Options{})
 		if err == nil {
-			t.Errorf("%.30q was read as %.80s", c.text, show(file))
+			t.Errorf("%.30q was read as %.80s", c.text, shown.Table(file.Columns))
 		} else if problem := fault.From(err); problem.Code != c.code || !strings.Contains(problem.Message, c.says) {
 			t.Errorf("%.30q: got %s (%s), want %s with %q", c.text, problem.Message, problem.Code, c.code, c.says)
 		}
@@ -152,7 +154,46 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 
 func TestALoneLabelIsARemarkEvenIfItsColumnHasHadIt(t *testing.T) {
 	file, err := read("kind y\nu 1\nv 2\nu 3\nu \nv 4\nv 5\n", csv.Options{Delimiter: " "})
-	if err != nil || show(file) != "kind: 'u' 'v' 'u' 'v' 'v' | y: 1 2 3 4 5" {
+	if err != nil || shown.Table(file.Columns) != "kind: 'u' 'v' 'u' 'v' 'v' | y: 1 2 3 4 5" {
 		t.Fatalf("got %v (error: %v)", file, err)
+	}
+}
+
+// Numbers that took the shortcut must count when, several windows later, a column shows another format.
+func TestALateValueChangesHowEarlierOnesAreRead(t *testing.T) {
+	rows := "x\ty\n" + strings.Repeat("12.500\tu\n", 80_000)
+	for _, c := range []struct{ end, first string }{
+		{"oops\tu\n", "12.5"},
+		{"1.234,5\tu\n", "12500"},
+		{strings.Repeat("word\tu\n", 20_000), "'12.500'"},
+	} {
+		file, err := read(rows+c.end, csv.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := shown.Cell(&file.Columns[0], 0); got != c.first {
+			t.Errorf("before %.10q: got %s, want %s", c.end, got, c.first)
+		}
+	}
+}
+
+func TestExportKeepsCellsAsWritten(t *testing.T) {
+	text := "Sales\n\nx;\"a;b\";y\n1,50; \"p \"\"q\"\"\" ;-999\n\n2;NA;7\n3;;8\nTotal;;15\n"
+	file, err := read(text, csv.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		names []string
+		want  string
+	}{
+		{[]string{"y", "x"}, "x;y\n1,50;-999\n2;7\n3;8\n"},
+		{[]string{"a;b"}, "\"a;b\"\n \"p \"\"q\"\"\" \nNA\n\"\"\n"},
+	} {
+		var out strings.Builder
+		rows := csv.Split(csv.Bytes([]byte(text)), file.Settings.Delimiter)
+		if err := csv.Export(context.Background(), &out, &file.Dataset, rows, c.names); err != nil || out.String() != c.want {
+			t.Errorf("%v: got %q, %v", c.names, out.String(), err)
+		}
 	}
 }

@@ -1,4 +1,12 @@
 // Package ingest decides what the cells of a table mean, whatever format they came in.
+//
+// Read takes rows of cells from a Source. It finds the header in the first rows, leaves out rows that are no
+// data, and keeps a sample if the rest do not fit in memory. Each column is parsed under a format, first guessed
+// from its first value. Meanwhile every cell is counted in the column's tally, and if that ends up against the
+// format, the source is read again.
+//
+// FromColumns takes columns that are already in memory. Both end with the same steps: the final kinds, tidy
+// labels, and codes for missing such as -999.
 package ingest
 
 import "importances/core/table"
@@ -12,4 +20,7 @@ type Dataset struct {
 	FileRows int
 	// Spans holds the extent of each column's numbers, which reading has to measure anyway. It may be nil.
 	Spans []table.Span
+
+	// layout is where the table lies in its source. It is nil unless the dataset came from Read.
+	layout *layout
 }

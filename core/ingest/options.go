@@ -2,7 +2,10 @@ package ingest
 
 import (
 	"slices"
+	"strings"
+	"unicode/utf8"
 
+	"importances/core/cell"
 	"importances/core/fault"
 )
 
@@ -25,49 +28,77 @@ type Options struct {
 	Missing []string `json:"missing,omitempty"`
 	// Keep lists values to take as they are, although they usually mean missing: "NA", "-999".
 	Keep []string `json:"keep,omitempty"`
-	// Numeric lists columns to read as numbers. Cells that are not numbers become gaps.
+	// Numeric lists columns to read as numbers. Cells that are not numbers count as missing.
 	Numeric []string `json:"numeric,omitempty"`
 	// Categorical lists columns to read as labels.
 	Categorical []string `json:"categorical,omitempty"`
 	// Ragged says what to do with rows that have the wrong number of fields: "skip" them, or "pad" the
-	// short ones with gaps. By default a few are skipped with a note, and many are an error.
+	// short ones with missing values. By default a few are skipped with a note, and many are an error.
 	Ragged string `json:"ragged,omitempty"`
 	// Memory is the most that the table may take, in megabytes (default 512). Beyond it, rows are sampled.
 	Memory float64 `json:"memory,omitempty"`
 }
 
 const (
-	// DefaultMemory is the budget for a table, in megabytes.
-	DefaultMemory = 512
+	megabyte = 1e6
+	// defaultMemory is the budget for a table, in megabytes. It is about what a phone allows a page.
+	defaultMemory = 512
 	// maxMemory leaves room for the analysis within WebAssembly's 4 GiB.
 	maxMemory = 1000
 )
 
+// The values of Ragged.
+const (
+	raggedSkip = "skip"
+	raggedPad  = "pad"
+)
+
+// dateOrderNames are the values of Dates.
+var dateOrderNames = []string{cell.DayFirst: "dmy", cell.MonthFirst: "mdy", cell.YearFirst: "ymd"}
+
 // Check returns an error if an option has a value that it cannot take.
 func (o *Options) Check() error {
+	memoryInRange := o.Memory >= 0 && o.Memory <= maxMemory // which NaN is not
 	switch {
-	case len(o.Delimiter) > 1 || o.Delimiter != "" && !Separates(o.Delimiter[0]):
+	case o.Delimiter != "" && !IsDelimiter(o.Delimiter):
 		return fault.Option("delimiter", o.Delimiter, "one ASCII character that is not a digit, a quote or a line end")
 	case o.Skip != nil && *o.Skip < 0:
 		return fault.Option("skip", *o.Skip, "0 or more")
-	case !slices.Contains([]string{"", ".", ","}, o.Decimal):
+	case !isUnsetOrAmong(o.Decimal, ".", ","):
 		return fault.Option("decimal", o.Decimal, `"." or ","`)
-	case o.Dates != "" && !slices.Contains([]string{"dmy", "mdy", "ymd"}, o.Dates):
+	case !isUnsetOrAmong(o.Dates, dateOrderNames...):
 		return fault.Option("dates", o.Dates, `"dmy", "mdy" or "ymd"`)
-	case !slices.Contains([]string{"", "skip", "pad"}, o.Ragged):
+	case !isUnsetOrAmong(o.Ragged, raggedSkip, raggedPad):
 		return fault.Option("ragged", o.Ragged, `"skip" or "pad"`)
-	case !(o.Memory >= 0 && o.Memory <= maxMemory):
+	case !memoryInRange:
 		return fault.Option("memory", o.Memory, "at most 1000 megabytes")
 	}
 	for _, name := range o.Numeric {
 		if slices.Contains(o.Categorical, name) {
-			return fault.New("bad-option", "Column %s is listed as both numeric and categorical. Choose one.", fault.Quote(name))
+			return fault.New("bad-option",
+				"Column %s is listed as both numeric and categorical. Choose one.", fault.Quote(name))
 		}
 	}
 	return nil
 }
 
-// Separates reports whether a byte can be a delimiter.
-func Separates(b byte) bool {
-	return b > 0 && b < 0x80 && b != '"' && b != '\n' && b != '\r' && (b < '0' || b > '9')
+func isUnsetOrAmong(value string, allowed ...string) bool {
+	return value == "" || slices.Contains(allowed, value)
+}
+
+// IsDelimiter reports whether a text can be the Delimiter.
+func IsDelimiter(text string) bool {
+	const forbidden = "\x00\"\r\n0123456789"
+	return len(text) == 1 && text[0] < utf8.RuneSelf && !strings.Contains(forbidden, text)
+}
+
+// dateOrder gives the order that Dates asks for, if it asks for one.
+func (o *Options) dateOrder() (cell.DateOrder, bool) {
+	place := slices.Index(dateOrderNames, o.Dates)
+	return cell.DateOrder(place), place >= 0
+}
+
+// isPresent reports whether a trimmed cell holds a value even in a column of numbers.
+func (o *Options) isPresent(text string) bool {
+	return cell.PresenceOf(text, o.Missing, o.Keep) == cell.Present
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"importances/core/csv"
+	"importances/core/ingest"
 	"importances/core/report"
 	"importances/core/table"
 )
@@ -40,11 +41,11 @@ func rank(t failer, text string, analysis report.Analysis) *report.Report {
 
 func dataOf(t failer, columns ...table.Column) *report.Data {
 	t.Helper()
-	file, err := csv.FromColumns(columns, csv.Options{})
+	file, err := ingest.FromColumns(columns, ingest.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return report.New(&file.Dataset)
+	return report.New(file)
 }
 
 func rankColumns(t failer, analysis report.Analysis, columns ...table.Column) *report.Report {

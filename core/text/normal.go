@@ -1,15 +1,11 @@
 //go:build !hostunicode
 
-// Package text normalises Unicode. Built with the tag hostunicode it leaves that to a function that the
-// program sets, since the tables take 70 kB of the engine's download and every browser has its own.
 package text
 
 import "golang.org/x/text/unicode/norm"
 
-// Normalise gives text in form NFC or, if loose, NFKC.
-func Normalise(text string, loose bool) string {
-	if loose {
-		return norm.NFKC.String(text)
-	}
-	return norm.NFC.String(text)
-}
+// Compose gives text in Unicode's form NFC, in which a letter and its accent are one character.
+func Compose(text string) string { return norm.NFC.String(text) }
+
+// ComposeCompatible gives text in form NFKC, which also makes full-width letters, ligatures and the like plain.
+func ComposeCompatible(text string) string { return norm.NFKC.String(text) }

@@ -1,4 +1,4 @@
-package csv_test
+package ingest_test
 
 import (
 	"fmt"
@@ -6,18 +6,19 @@ import (
 	"strings"
 	"testing"
 
-	"importances/core/csv"
+	"importances/core/ingest"
+	"importances/core/internal/shown"
 	"importances/core/table"
 )
 
-// column reads cells, given with | between them, as the first column of a file with tabs.
-func column(t *testing.T, given string) *csv.File {
+// column reads cells, given with | between them, as the first of two columns.
+func column(t *testing.T, given string) *ingest.Dataset {
 	t.Helper()
-	file, err := read("x\ty\n"+strings.ReplaceAll(given, "|", "\tu\n")+"\tu\n", csv.Options{})
-	if err != nil {
-		t.Fatalf("%.60s: %v", given, err)
+	rows := [][]string{{"x", "y"}}
+	for text := range strings.SplitSeq(given, "|") {
+		rows = append(rows, []string{text, "u"})
 	}
-	return file
+	return read(t, rows, ingest.Options{})
 }
 
 func TestSpellingsOfValues(t *testing.T) {
@@ -27,7 +28,7 @@ func TestSpellingsOfValues(t *testing.T) {
 		{"1.234|1.234,5|12", "1234 1234.5 12", ""},
 		{"1,234|0,5", "1.234 0.5", ""},
 		{"1 234,5|1\u00a0000|1'000.25", "1234.5 1000 1000.25", ""},
-		{"1,234|950", "1234 950", "ambiguous-numbers"},
+		{"1,234|950", "1234 950", ""},
 		{"12%|7.5 %|-0.1%", "0.12 0.075 -0.001", ""},
 		{"$1,200.50|-$3|$-4|($5.00)|6 €|£7|EUR 8|9-", "1200.5 -3 -4 -5 6 7 8 -9", ""},
 		{"1||NA|n/a|NaN|null|#DIV/0!|?|None|-|2", "1 _ _ _ _ _ _ _ _ _ 2", ""},
@@ -53,18 +54,18 @@ func TestSpellingsOfValues(t *testing.T) {
 		{"18.00.00|10.05.12", "@1970-01-01T18:00:00 @1970-01-01T10:05:12", ""},
 		{"2023-02-29|2023-02-30", "'2023-02-29' '2023-02-30'", ""},
 	} {
-		if file := column(t, c.given); cells(&file.Columns[0]) != c.want || codes(file) != c.notes {
-			t.Errorf("%s:\n got %s [%s]\nwant %s [%s]", c.given, cells(&file.Columns[0]), codes(file), c.want, c.notes)
+		if file := column(t, c.given); shown.Column(&file.Columns[0]) != c.want || shown.Codes(file.Notes) != c.notes {
+			t.Errorf("%s:\n got %s [%s]\nwant %s [%s]", c.given, shown.Column(&file.Columns[0]), shown.Codes(file.Notes), c.want, c.notes)
 		}
 	}
 }
 
 func TestALikelyTypoGetsANote(t *testing.T) {
 	common := strings.Repeat("Female|Type A|", 30)
-	if file := column(t, common+"Femlae"); codes(file) != "similar-labels" {
+	if file := column(t, common+"Femlae"); shown.Codes(file.Notes) != "similar-labels" {
 		t.Errorf("got %v", file.Notes)
 	}
-	if file := column(t, common+"Type B"); codes(file) != "" {
+	if file := column(t, common+"Type B"); shown.Codes(file.Notes) != "" {
 		t.Errorf("got %v", file.Notes)
 	}
 }
@@ -90,32 +91,28 @@ func TestTheKindComesFromAllValues(t *testing.T) {
 		{"the other order shows late", strings.Repeat("01/02/2024|", n) + "13/02/2024", "@2024-02-01", "@2024-02-13", ""},
 	} {
 		file := column(t, c.given)
-		if first, last := cell(&file.Columns[0], 0), cell(&file.Columns[0], file.Rows()-1); first != c.first || last != c.last || codes(file) != c.notes {
-			t.Errorf("%s: got %s to %s [%s]", c.name, first, last, codes(file))
+		if first, last := shown.Cell(&file.Columns[0], 0), shown.Cell(&file.Columns[0], file.Rows()-1); first != c.first || last != c.last || shown.Codes(file.Notes) != c.notes {
+			t.Errorf("%s: got %s to %s [%s]", c.name, first, last, shown.Codes(file.Notes))
 		}
 	}
 }
 
 func TestBeyondTheBudgetAUniformSampleIsKept(t *testing.T) {
 	const rows = 60_000
-	var text strings.Builder
-	text.WriteString("row,label\n")
+	given := [][]string{{"row", "label"}}
 	for i := range rows {
-		fmt.Fprintf(&text, "%d,label %d\n", i, i)
+		given = append(given, []string{fmt.Sprint(i), fmt.Sprint("label ", i)})
 	}
-	file, err := read(text.String(), csv.Options{Memory: 0.4})
-	if err != nil {
-		t.Fatal(err)
-	}
+	file := read(t, given, ingest.Options{Memory: 0.4})
 	// A row takes 20 bytes, and its label 48 beside about 11 of text: 400,000 / 79 = 5,063 rows, less up to an eighth.
 	kept := file.Rows()
-	if kept > 5100 || kept < 4300 || file.FileRows != rows || codes(file) != "sampled" || len(file.Columns[1].Levels) != kept {
-		t.Fatalf("kept %d of %d [%s]", kept, file.FileRows, codes(file))
+	if kept > 5100 || kept < 4300 || file.FileRows != rows || shown.Codes(file.Notes) != "sampled" || len(file.Columns[1].Levels) != kept {
+		t.Fatalf("kept %d of %d [%s]", kept, file.FileRows, shown.Codes(file.Notes))
 	}
 	var tenths [10]float64
 	for i, row := range file.Columns[0].Numbers {
-		if cell(&file.Columns[1], i) != fmt.Sprintf("'label %v'", row) {
-			t.Fatalf("row %v has %s", row, cell(&file.Columns[1], i))
+		if shown.Cell(&file.Columns[1], i) != fmt.Sprintf("'label %v'", row) {
+			t.Fatalf("row %v has %s", row, shown.Cell(&file.Columns[1], i))
 		}
 		tenths[int(row)*10/rows]++
 	}
@@ -127,10 +124,10 @@ func TestBeyondTheBudgetAUniformSampleIsKept(t *testing.T) {
 }
 
 func TestGivenColumnsAreTreatedLikeAFile(t *testing.T) {
-	file, err := csv.FromColumns([]table.Column{
+	file, err := ingest.FromColumns([]table.Column{
 		table.Categories("a", []string{"1,5", "NA", " 2"}), table.Numbers("b", []float64{1, math.Inf(1), 2}), table.Numbers("c", []float64{3, 4, 3}),
-	}, csv.Options{Categorical: []string{"c"}})
-	if want := "a: 1.5 _ 2 | b: 1 _ 2 | c: '3' '4' '3'"; err != nil || show(file) != want {
+	}, ingest.Options{Categorical: []string{"c"}})
+	if want := "a: 1.5 _ 2 | b: 1 _ 2 | c: '3' '4' '3'"; err != nil || shown.Table(file.Columns) != want {
 		t.Errorf("got %v, %v", file, err)
 	}
 }

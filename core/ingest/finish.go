@@ -1,0 +1,118 @@
+package ingest
+
+import (
+	"math"
+	"slices"
+
+	"importances/core/cell"
+	"importances/core/fault"
+	"importances/core/table"
+)
+
+// FromColumns gives columns that are already in memory the same treatment as those of a file: labels that are
+// all numbers or dates become such, and the options that concern values apply. It takes over their memory.
+func FromColumns(given []table.Column, options Options) (*Dataset, error) {
+	if err := options.Check(); err != nil {
+		return nil, err
+	}
+	whole := table.Table{Columns: given}
+	if whole.Rows() == 0 {
+		return nil, fault.New("empty", "There are no rows of data. Give at least one column with some values.")
+	}
+	names := whole.Names()
+	columns, err := newColumns(names, '.', &options)
+	if err != nil {
+		return nil, err
+	}
+	if err := table.SameLength(given, whole.Rows()); err != nil {
+		return nil, err
+	}
+	for i := range given {
+		columns[i].adopt(given[i])
+	}
+	dataset := finish(columns, names, &options, 0)
+	dataset.FileRows = dataset.Rows()
+	return dataset, nil
+}
+
+// adopt takes a given column's values as if they had been read.
+func (c *column) adopt(given table.Column) {
+	if c.holdsLabels() && given.Kind != table.Categorical {
+		given = table.Spell(given.Name, given.Numbers)
+	}
+	if given.Kind == table.Categorical {
+		c.codes = given.Codes
+		c.levels = given.Levels
+		if !c.kindFixed {
+			c.format.kind = table.Categorical
+		}
+		return
+	}
+	c.numbers = given.Numbers
+	c.format.kind = given.Kind
+	c.kindFixed = true
+	for row, value := range c.numbers {
+		if math.IsInf(value, 0) {
+			c.numbers[row] = math.NaN()
+			c.tally.infinite++
+		}
+	}
+}
+
+// finish gives each column its final kind and values, with notes on what was lost or guessed.
+func finish(columns []column, names []string, options *Options, delimiter byte) *Dataset {
+	for i := range columns {
+		if columns[i].codes != nil {
+			columns[i].tallyLevels(options)
+		}
+	}
+	dataset := &Dataset{Settings: *options}
+	dataset.Columns = make([]table.Column, len(columns))
+	listedMissing := numbersAmong(options.Missing)
+	used := newUsedFormats()
+	for i, choice := range chooseFormats(columns, options, delimiter) {
+		c := &columns[i]
+		finished := &dataset.Columns[i]
+		*finished = table.Column{Name: names[i], Kind: choice.format.kind}
+		if finished.Kind == table.Categorical {
+			finished.Codes = c.codes
+			finished.Levels = c.levels
+			tidyLabels(finished, c.levelsTrimmed, options)
+			dataset.Notes = append(dataset.Notes, similarLabelNotes(finished)...)
+			continue
+		}
+		if c.codes != nil {
+			c.parseLevels(choice.format, options)
+		}
+		finished.Numbers = c.numbers
+		for _, value := range listedMissing {
+			makeMissing(finished.Numbers, value)
+		}
+		dataset.Notes = append(dataset.Notes, c.tally.lossNotes(names[i], choice.format)...)
+		used.add(names[i], &c.tally, choice)
+	}
+	dataset.Notes = append(dataset.Notes, used.guessNotes()...)
+	used.record(&dataset.Settings)
+	dataset.resolveMissingCodes()
+	return dataset
+}
+
+// numbersAmong gives the values of the texts that are numbers, so that -999 under Missing also matches -999.0.
+func numbersAmong(texts []string) []float64 {
+	var values []float64
+	for _, text := range texts {
+		if number, ok := cell.ParseNumber(text); ok && !slices.Contains(values, number.Value) {
+			values = append(values, number.Value)
+		}
+	}
+	return values
+}
+
+// makeMissing turns every occurrence of a value into NaN.
+func makeMissing(numbers []float64, value float64) {
+	for row, number := range numbers {
+		if number == value {
+			numbers[row] = math.NaN()
+		}
+	}
+}
