@@ -77,7 +77,10 @@ var dialects = rapid.Custom(func(t *rapid.T) dialect {
 	pick := func(choices ...string) string { return rapid.SampledFrom(choices).Draw(t, "choice") }
 	flip := func() bool { return rapid.Bool().Draw(t, "flip") }
 	return dialect{
-		pick(",", ";", "\t", "|", "   "), pick("\n", "\r\n", "\r"), pick("", "", " "), pick("", "Report\n\n", "# made today\n# by a program\n"),
+		pick(",", ";", "\t", "|", "   "),
+		pick("\n", "\r\n", "\r"),
+		pick("", "", " "),
+		pick("", "Report\n\n", "# made today\n# by a program\n"),
 		pick("NA", "#N/A", "null"), pick("", "bom", "utf-16"), flip(), flip(), flip(), flip(),
 	}
 })
@@ -158,7 +161,14 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Add([]byte("d,n\n2024-01-31T10:20:30.5+02:00,($1,200.50)\n5 Jan 24,1.23456789012345678e-7%\n"), uint8(0))
 	f.Fuzz(func(t *testing.T, data []byte, choice uint8) {
-		options := []csv.Options{{}, {Ragged: "pad"}, {Ragged: "skip", Memory: 0.001}, {Skip: new(2), Header: new(false)}, {Delimiter: " ", Header: new(true)}, {Delimiter: ".", Decimal: ",", Dates: "ymd"}}
+		options := []csv.Options{
+			{},
+			{Ragged: "pad"},
+			{Ragged: "skip", Memory: 0.001},
+			{Skip: new(2), Header: new(false)},
+			{Delimiter: " ", Header: new(true)},
+			{Delimiter: ".", Decimal: ",", Dates: "ymd"},
+		}
 		file, err := read(string(data), options[int(choice)%len(options)])
 		if err != nil {
 			if fault.From(err).Code == "internal" {

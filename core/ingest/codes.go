@@ -77,7 +77,8 @@ func (f codeFinding) note() table.Note {
 		verdict = "is a code for missing, and was treated so. To take it as a number, list it under keep."
 		remedy = table.AddRemedy("Take "+f.text+" as a number", "keep", f.text)
 	}
-	note := table.Notef("missing-code", f.columns, "In %s, %s %s", fault.List(f.columns, listedCodeColumns), f.text, verdict)
+	note := table.Notef("missing-code", f.columns, "In %s, %s %s",
+		fault.List(f.columns, listedCodeColumns), f.text, verdict)
 	note.Values = []string{f.text}
 	return note.WithRemedy(remedy)
 }

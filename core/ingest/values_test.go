@@ -44,8 +44,16 @@ func TestSpellingsOfValues(t *testing.T) {
 		{"Oslo|oslo|Rome", "'Oslo' 'oslo' 'Rome'", "similar-labels"},
 		{"1.2.3|1.10.0", "'1.2.3' '1.10.0'", ""},
 		{"2024-01-31|2024/2/9|2024-03", "@2024-01-31 @2024-02-09 @2024-03-01", ""},
-		{"2024-01-31T10:20:30.5Z|2024-01-31 10:20|2024-01-31T10:20:00+02:00", "@2024-01-31T10:20:30.5 @2024-01-31T10:20:00 @2024-01-31T08:20:00", ""},
-		{"5 Jan 2024|January 6th, 2024|07-Feb-24|Mon, 8 Apr 2024 9:05 PM|Sept 2024", "@2024-01-05 @2024-01-06 @2024-02-07 @2024-04-08T21:05:00 @2024-09-01", ""},
+		{
+			"2024-01-31T10:20:30.5Z|2024-01-31 10:20|2024-01-31T10:20:00+02:00",
+			"@2024-01-31T10:20:30.5 @2024-01-31T10:20:00 @2024-01-31T08:20:00",
+			"",
+		},
+		{
+			"5 Jan 2024|January 6th, 2024|07-Feb-24|Mon, 8 Apr 2024 9:05 PM|Sept 2024",
+			"@2024-01-05 @2024-01-06 @2024-02-07 @2024-04-08T21:05:00 @2024-09-01",
+			"",
+		},
 		{"01/02/2024|13/02/2024", "@2024-02-01 @2024-02-13", ""},
 		{"01/02/2024|2/13/2024 12:30 AM", "@2024-01-02 @2024-02-13T00:30:00", ""},
 		{"01/02/2024|03/04/2024", "@2024-01-02 @2024-03-04", "ambiguous-dates"},
@@ -91,7 +99,8 @@ func TestTheKindComesFromAllValues(t *testing.T) {
 		{"the other order shows late", strings.Repeat("01/02/2024|", n) + "13/02/2024", "@2024-02-01", "@2024-02-13", ""},
 	} {
 		file := column(t, c.given)
-		if first, last := shown.Cell(&file.Columns[0], 0), shown.Cell(&file.Columns[0], file.Rows()-1); first != c.first || last != c.last || shown.Codes(file.Notes) != c.notes {
+		first, last := shown.Cell(&file.Columns[0], 0), shown.Cell(&file.Columns[0], file.Rows()-1)
+		if first != c.first || last != c.last || shown.Codes(file.Notes) != c.notes {
 			t.Errorf("%s: got %s to %s [%s]", c.name, first, last, shown.Codes(file.Notes))
 		}
 	}
