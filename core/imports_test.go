@@ -22,6 +22,8 @@ var layers = [][]string{
 	{"core/table", "core/internal/count"},
 	{"core/internal/neighbour"},
 	// The reader.
+	{"core/cell"},
+	{"core/scan"},
 	{"core/ingest"},
 	{"core/csv"},
 	// The textbook metrics.
@@ -41,7 +43,7 @@ var layers = [][]string{
 	{"wasm/json"},
 	{"wasm", "wasm/build/straighten", "wasm/build/typegen"},
 	// What only tests may import.
-	{"core/internal/reference"},
+	{"core/internal/reference", "core/internal/shown"},
 }
 
 func layerOf(folder string) int {
