@@ -11,10 +11,9 @@ let server;
 test.afterEach(() => server.close());
 
 async function visit(page, body) {
+  const script = '<script type="module" src="dist/elements.js"></script>';
   server = await serve({
-    "/": {
-      body: `<!doctype html><html lang="en"><title>Host</title><script type="module" src="dist/elements.js"></script><body>${body}`,
-    },
+    "/": { body: `<!doctype html><html lang="en"><title>Host</title>${script}<body>${body}` },
     "/dist/": "dist",
     "/site/": "site/dist",
     "/penguins.csv": { body: readFileSync("site/dist/samples/penguins.csv") },
@@ -98,10 +97,9 @@ test("a removed chart ends its work, and works again when put back", async ({ pa
 });
 
 test("elements take the host's font and colour, and nothing else; and no global is set", async ({ page }) => {
-  await visit(
-    page,
-    `<div style="font: italic 40px/4 serif; color: rgb(240, 230, 220); background: black; text-transform: uppercase; white-space: pre">${CHART}</div>`,
-  );
+  const text = "font: italic 40px/4 serif; text-transform: uppercase; white-space: pre";
+  const colours = "color: rgb(240, 230, 220); background: black";
+  await visit(page, `<div style="${text}; ${colours}">${CHART}</div>`);
   const label = labels(page).first();
   for (const [property, value] of [
     ["font-family", "serif"],

@@ -118,10 +118,11 @@ test("a bad file is explained, and a good one follows", async ({ page }) => {
 });
 
 test("a note's button carries out its remedy, or opens the settings where only the user knows", async ({ page }) => {
-  const rows = Array.from(
-    { length: 200 },
-    (_, i) => `u${i},${i === 7 ? "oops" : i % 9},0${1 + (i % 9)}/02/2020,${i % 2}`,
-  );
+  const rows = Array.from({ length: 200 }, (_, i) => {
+    const size = i === 7 ? "oops" : i % 9;
+    const ambiguousDate = `0${1 + (i % 9)}/02/2020`;
+    return `u${i},${size},${ambiguousDate},${i % 2}`;
+  });
   await choose(page, `id,size,day,y\n${rows.join("\n")}\n`);
   await button(page, "Read as labels").click();
   await expect(page.getByLabel("Kind of size")).toHaveValue("categorical");

@@ -23,7 +23,8 @@ test.beforeAll(async () => {
 test.afterAll(() => server.close());
 test.use({ hasTouch: true });
 
-async function figure(page, lesson, topic = lesson) {
+/** Opens a lesson, and returns ways to work one of its figures. */
+async function openFigure(page, lesson, topic = lesson) {
   await page.goto(`${server.url}/learn/${lesson}.html`);
   const element = page.locator(`importances-lesson[topic=${topic}]`);
   await element.scrollIntoViewIfNeeded();
@@ -69,153 +70,162 @@ function scaled(points) {
 function reliefRatio(drawn, k, smoothing, axis) {
   const points = scaled(drawn);
   const difference = (a, b) => Math.abs(a[axis] - b[axis]);
-  const pad = (smoothing * sum(points.flatMap((a) => points.map((b) => difference(a, b))))) / points.length ** 2;
+  const smoothingTerm =
+    (smoothing * sum(points.flatMap((a) => points.map((b) => difference(a, b))))) / points.length ** 2;
   const terms = points.flatMap((p) => {
-    const away = (q) => Math.hypot(p[0] - q[0], p[1] - q[1]);
-    const others = points.filter((q) => q !== p).sort((a, b) => away(a) - away(b));
+    const distance = (q) => Math.hypot(p[0] - q[0], p[1] - q[1]);
+    const others = points.filter((q) => q !== p).sort((a, b) => distance(a) - distance(b));
     const [hits, misses] = [true, false].map((same) => others.filter((q) => (q[2] === p[2]) === same));
-    return hits.slice(0, k).map((hit, i) => (difference(p, misses[i]) + pad) / (difference(p, hit) + pad));
+    return hits
+      .slice(0, k)
+      .map((hit, i) => (difference(p, misses[i]) + smoothingTerm) / (difference(p, hit) + smoothingTerm));
   });
   return sum(terms) / points.length;
 }
 
 test("correlation, by mouse, touch and keys", async ({ page }) => {
-  const f = await figure(page, "correlation");
-  const agrees = async () => f.shows("Correlation", correlation(await f.points()).toFixed(3));
-  await f.shows("Correlation", "0.000");
-  const { x, y } = await f.element.locator(".series-0").first().boundingBox();
+  const figure = await openFigure(page, "correlation");
+  const agrees = async () => figure.shows("Correlation", correlation(await figure.points()).toFixed(3));
+  await figure.shows("Correlation", "0.000");
+  const { x, y } = await figure.element.locator(".series-0").first().boundingBox();
   await page.mouse.move(x + 5, y + 5);
   await page.mouse.down();
   await page.mouse.move(x + 5, y + 200, { steps: 4 });
   await page.mouse.up();
-  expect(correlation(await f.points())).toBeGreaterThan(0.1);
+  expect(correlation(await figure.points())).toBeGreaterThan(0.1);
   await agrees();
   await page.touchscreen.tap(x + 120, y);
-  expect(await f.points()).toHaveLength(22);
+  expect(await figure.points()).toHaveLength(22);
   await agrees();
   for (const key of ["Delete", "Space", "Shift+ArrowDown", "Enter"])
-    await f.element.getByRole("application").press(key);
+    await figure.element.getByRole("application").press(key);
   await agrees();
 
   // The square's 16 points have squares summing to 0.05 on each axis, and the outlier adds 0.745² × 16/17.
-  await f.press("One outlier");
-  await f.shows("Correlation", (0.5224 / 0.5724).toFixed(3));
+  await figure.press("One outlier");
+  await figure.shows("Correlation", (0.5224 / 0.5724).toFixed(3));
   await expect(page.locator(".predict")).toContainText((0.5224 / 0.5724).toFixed(3));
-  await f.press("sin against cos");
-  await f.shows("Correlation", "0.000");
+  await figure.press("sin against cos");
+  await figure.shows("Correlation", "0.000");
   for (const [period, expected] of [
     ["25", /^-0\.9/],
     ["75", /^-?0\.[1-9]/],
   ]) {
-    await f.slider("Share of the period sampled").fill(period);
-    await f.shows("Correlation", expected);
+    await figure.slider("Share of the period sampled").fill(period);
+    await figure.shows("Correlation", expected);
     await agrees();
   }
 });
 
 test("entropy, by keys and touch", async ({ page }) => {
-  const f = await figure(page, "entropy");
-  await f.shows("Entropy H(y)", "1.750");
-  await f.slider("Days: Walk").press("ArrowUp");
-  await f.shows("Entropy H(y)", entropy([16, 9, 4, 4]).toFixed(3));
-  await f.slider("Days: Car").tap({ position: { x: 20, y: 2 } });
-  await f.shows("Entropy H(y)", entropy([16, 9, 4, 20]).toFixed(3));
+  const figure = await openFigure(page, "entropy");
+  await figure.shows("Entropy H(y)", "1.750");
+  await figure.slider("Days: Walk").press("ArrowUp");
+  await figure.shows("Entropy H(y)", entropy([16, 9, 4, 4]).toFixed(3));
+  await figure.slider("Days: Car").tap({ position: { x: 20, y: 2 } });
+  await figure.shows("Entropy H(y)", entropy([16, 9, 4, 20]).toFixed(3));
 });
 
 test("conditional entropy", async ({ page }) => {
-  const f = await figure(page, "entropy", "conditional-entropy");
-  await f.shows("Knowing the weather: H(y|f)", "1.406");
-  await f.slider("Wet days: Bus").fill("12");
-  await f.shows("Knowing the weather: H(y|f)", (0.4 * entropy([12, 4]) + 0.6 * entropy([4, 4, 12, 4])).toFixed(3));
-  await f.press("It tells nothing");
-  await f.shows("Knowing the weather: H(y|f)", "1.750");
+  const figure = await openFigure(page, "entropy", "conditional-entropy");
+  await figure.shows("Knowing the weather: H(y|f)", "1.406");
+  await figure.slider("Wet days: Bus").fill("12");
+  await figure.shows("Knowing the weather: H(y|f)", (0.4 * entropy([12, 4]) + 0.6 * entropy([4, 4, 12, 4])).toFixed(3));
+  await figure.press("It tells nothing");
+  await figure.shows("Knowing the weather: H(y|f)", "1.750");
 });
 
 test("KL divergence", async ({ page }) => {
-  const f = await figure(page, "kl-divergence");
-  await f.shows("KL(P‖Q)", (0.4 * Math.log2(16 / 23) + 0.2 * 3).toFixed(3));
-  await f.shows("KL(Q‖P)", "0.226");
-  await f.slider("Q, the forecast: Snow").press("ArrowDown");
-  await f.shows("KL(P‖Q)", "∞");
-  await f.shows("KL(Q‖P)", ((23 / 39) * Math.log2(23 / 39 / 0.4) + (16 / 39) * Math.log2(8 / 39 / 0.2)).toFixed(3));
+  const figure = await openFigure(page, "kl-divergence");
+  await figure.shows("KL(P‖Q)", (0.4 * Math.log2(16 / 23) + 0.2 * 3).toFixed(3));
+  await figure.shows("KL(Q‖P)", "0.226");
+  await figure.slider("Q, the forecast: Snow").press("ArrowDown");
+  await figure.shows("KL(P‖Q)", "∞");
+  await figure.shows(
+    "KL(Q‖P)",
+    ((23 / 39) * Math.log2(23 / 39 / 0.4) + (16 / 39) * Math.log2(8 / 39 / 0.2)).toFixed(3),
+  );
 });
 
 test("mutual information", async ({ page }) => {
-  const f = await figure(page, "mutual-information");
-  await f.slider("Wet days by bike").fill("25");
+  const figure = await openFigure(page, "mutual-information");
+  await figure.slider("Wet days by bike").fill("25");
   const expected = (entropy([60, 55]) + entropy([75, 40]) - entropy([50, 10, 25, 30])).toFixed(3);
   for (const label of ["Sum over the cells", "H(y) − H(y|f)", "KL between the pictures"])
-    await f.shows(label, expected);
+    await figure.shows(label, expected);
 });
 
 test("noise", async ({ page }) => {
-  const f = await figure(page, "noise");
+  const figure = await openFigure(page, "noise");
   const clue = Number((Math.LN2 * (1 - entropy([4, 1]))).toFixed(3));
-  expect([await f.row("Row ID"), await f.row("Row ID", 1), await f.row("A real clue")]).toEqual([
+  expect([await figure.row("Row ID"), await figure.row("Row ID", 1), await figure.row("A real clue")]).toEqual([
     [Number(Math.LN2.toFixed(3))],
     [0],
     [clue],
   ]);
-  expect((await f.row("Random label"))[0]).toBeLessThan(clue);
-  await f.slider("Levels of the label").fill("100");
-  await f.settled();
-  expect((await f.row("Random label"))[0]).toBeGreaterThan(clue);
-  expect(await f.row("Random label", 1)).toEqual([0]);
-  await f.slider("Rows").fill("1000");
-  await f.press("30 more");
+  expect((await figure.row("Random label"))[0]).toBeLessThan(clue);
+  await figure.slider("Levels of the label").fill("100");
+  await figure.settled();
+  expect((await figure.row("Random label"))[0]).toBeGreaterThan(clue);
+  expect(await figure.row("Random label", 1)).toEqual([0]);
+  await figure.slider("Rows").fill("1000");
+  await figure.press("30 more");
   // The lesson's formula gives 99 / 2000, and is a little low with only ten rows for each level.
-  await expect(f.element.getByRole("img")).toHaveAccessibleName(/^50 shuffles score around 0\.05\d/);
+  await expect(figure.element.getByRole("img")).toHaveAccessibleName(/^50 shuffles score around 0\.05\d/);
 });
 
 test("Relief", async ({ page }) => {
-  const f = await figure(page, "relief");
+  const figure = await openFigure(page, "relief");
   const agrees = async (k, smoothing) => {
-    await f.settled();
-    const [shown, points] = [await f.row("Relief ratio"), await f.points()];
+    await figure.settled();
+    const [shown, points] = [await figure.row("Relief ratio"), await figure.points()];
     for (const axis of [0, 1]) expect(shown[axis] / reliefRatio(points, k, smoothing, axis)).toBeCloseTo(1, 2);
     return shown;
   };
-  await f.element.getByRole("application").press("Shift+ArrowRight");
-  await f.slider("K").fill("3");
+  await figure.element.getByRole("application").press("Shift+ArrowRight");
+  await figure.slider("K").fill("3");
   const [x] = await agrees(3, 1);
-  await f.element.getByRole("application").press("Shift+Space");
-  expect(Number(await f.element.getByRole("status", { name: "Sum so far, x" }).textContent()) / 20).toBeCloseTo(x, 2);
-  await f.press("Play");
-  await expect(f.element.getByText("Point 3 of 20", { exact: true })).toBeVisible();
-  await f.press("Pause");
+  await figure.element.getByRole("application").press("Shift+Space");
+  expect(Number(await figure.element.getByRole("status", { name: "Sum so far, x" }).textContent()) / 20).toBeCloseTo(
+    x,
+    2,
+  );
+  await figure.press("Play");
+  await expect(figure.element.getByText("Point 3 of 20", { exact: true })).toBeVisible();
+  await figure.press("Pause");
 
-  await f.slider("K").fill("2");
-  await f.press("XOR");
-  expect([await f.row("Correlation"), await f.row("Mutual information")].flat()).toEqual([0, 0, 0, 0]);
-  expect(Math.min(...(await f.row("Relief ratio")))).toBeGreaterThan(2.5);
-  await f.press("A tiny difference");
+  await figure.slider("K").fill("2");
+  await figure.press("XOR");
+  expect([await figure.row("Correlation"), await figure.row("Mutual information")].flat()).toEqual([0, 0, 0, 0]);
+  expect(Math.min(...(await figure.row("Relief ratio")))).toBeGreaterThan(2.5);
+  await figure.press("A tiny difference");
   const swamped = await agrees(2, 0);
   expect(swamped[1]).toBeGreaterThan(swamped[0]);
-  await f.slider("Smoothing").fill("1");
+  await figure.slider("Smoothing").fill("1");
   const smoothed = await agrees(2, 1);
   expect(smoothed[0]).toBeGreaterThan(smoothed[1]);
 });
 
 test("choosing", async ({ page }) => {
   // Sales of 0 to 4 occur 1, 2, 2, 2, 1 times in 8. Heat leaves 1.5 bits of those 2.25; heat and wind leave 1.
-  const f = await figure(page, "using", "choosing");
-  await f.shows("Uncertainty removed together", "33.3%");
-  await f.element.getByLabel("No wind").check();
-  await f.shows("Uncertainty removed together", "55.6%");
-  await f.press("Three by CMIM");
-  await f.shows("Uncertainty removed together", "100%");
+  const figure = await openFigure(page, "using", "choosing");
+  await figure.shows("Uncertainty removed together", "33.3%");
+  await figure.element.getByLabel("No wind").check();
+  await figure.shows("Uncertainty removed together", "55.6%");
+  await figure.press("Three by CMIM");
+  await figure.shows("Uncertainty removed together", "100%");
 });
 
 test("weighting", async ({ page }) => {
-  const f = await figure(page, "using", "weighting");
-  const points = scaled(await f.points());
+  const figure = await openFigure(page, "using", "weighting");
+  const points = scaled(await figure.points());
   const accuracy = (weight) => {
     const right = points.filter((p) => {
-      const away = (q) => Math.abs(p[0] - q[0]) + weight * Math.abs(p[1] - q[1]);
+      const distance = (q) => Math.abs(p[0] - q[0]) + weight * Math.abs(p[1] - q[1]);
       return (
         points
           .filter((q) => q !== p)
-          .sort((a, b) => away(a) - away(b))
+          .sort((a, b) => distance(a) - distance(b))
           .slice(0, 5)
           .filter((q) => q[2] === p[2]).length >= 3
       );
@@ -224,68 +234,68 @@ test("weighting", async ({ page }) => {
   };
   expect(Number.parseFloat(accuracy(1))).toBeLessThan(70);
   for (const weight of [1, 0.4]) {
-    await f.slider("Weight of y").fill(String(weight));
-    await f.shows("Accuracy", accuracy(weight));
+    await figure.slider("Weight of y").fill(String(weight));
+    await figure.shows("Accuracy", accuracy(weight));
   }
-  await f.press("Take it from the scores");
-  await f.shows("Accuracy", "100%");
+  await figure.press("Take it from the scores");
+  await figure.shows("Accuracy", "100%");
 });
 
 test("sampling", async ({ page }) => {
-  const f = await figure(page, "using", "sampling");
-  await f.shows("Chance that a draw is useful", "10%");
-  await f.press("By importance");
+  const figure = await openFigure(page, "using", "sampling");
+  await figure.shows("Chance that a draw is useful", "10%");
+  await figure.press("By importance");
   // Nine tenths go by weight, nearly all to the two useful columns, which also get 2/20 of the last tenth.
-  await f.shows("Chance that a draw is useful", /^(91|90(\.\d)?|8[89](\.\d)?)%$/);
-  await f.shows("Splits with a useful column", "10 of 10");
+  await figure.shows("Chance that a draw is useful", /^(91|90(\.\d)?|8[89](\.\d)?)%$/);
+  await figure.shows("Splits with a useful column", "10 of 10");
 });
 
 test("playground", async ({ page }) => {
-  const f = await figure(page, "playground");
+  const figure = await openFigure(page, "playground");
   const agrees = async () => {
-    await f.settled();
-    expect((await f.row("Pearson"))[0]).toBeCloseTo(correlation(await f.points(), 0, 2), 2);
+    await figure.settled();
+    expect((await figure.row("Pearson"))[0]).toBeCloseTo(correlation(await figure.points(), 0, 2), 2);
   };
-  await f.press("XOR");
-  expect(Math.max(...(await f.row(/^Mutual information/)))).toBeLessThan(0.01);
-  expect(Math.min(...(await f.row("Importance")))).toBeGreaterThan(85);
-  await expect(f.element).toContainText("only together");
+  await figure.press("XOR");
+  expect(Math.max(...(await figure.row(/^Mutual information/)))).toBeLessThan(0.01);
+  expect(Math.min(...(await figure.row("Importance")))).toBeGreaterThan(85);
+  await expect(figure.element).toContainText("only together");
 
-  await f.press("Blank");
+  await figure.press("Blank");
   for (const [brush, left] of [
     ["● Circles", 40],
     ["■ Squares", 150],
   ]) {
-    await f.press(brush);
-    const { x, y } = await f.element.getByRole("application").boundingBox();
+    await figure.press(brush);
+    const { x, y } = await figure.element.getByRole("application").boundingBox();
     await page.mouse.move(x + left, y + 40);
     await page.mouse.down();
     await page.mouse.move(x + left + 80, y + 250, { steps: 12 });
     await page.mouse.up();
   }
-  expect((await f.points()).length).toBeGreaterThan(20);
+  expect((await figure.points()).length).toBeGreaterThan(20);
   await agrees();
 
-  await f.element
+  await figure.element
     .locator("input[type=file]")
     .setInputFiles({ name: "own.csv", mimeType: "text/csv", buffer: Buffer.from(signalCsv(500)) });
-  await expect(f.element).toContainText("Circles: no. Squares: yes.");
-  expect(await f.points()).toHaveLength(200);
+  await expect(figure.element).toContainText("Circles: no. Squares: yes.");
+  expect(await figure.points()).toHaveLength(200);
   await agrees();
 });
 
 test("the playground's verdicts use a file's own names, even with one column on both axes", async ({ page }) => {
-  const f = await figure(page, "playground");
+  const figure = await openFigure(page, "playground");
   // The class is the XOR of the two columns' halves. They are named y and x, the other way round from the axes.
   const rows = Array.from({ length: 196 }, (_, i) => {
     const [across, up] = [i % 14, Math.floor(i / 14)];
     return `${across},${up},${across < 7 === up < 7 ? "same" : "other"}`;
   });
   const buffer = Buffer.from(`y,x,label\n${rows.join("\n")}`);
-  await f.element.locator("input[type=file]").setInputFiles({ name: "own.csv", mimeType: "text/csv", buffer });
-  await expect(f.element).toContainText('y: only together with "x". x: only together with "y".');
-  await f.element.getByRole("combobox", { name: "Up" }).selectOption("y");
-  await expect(f.element).toContainText("y: no evidence. y again: no evidence.");
+  await figure.element.locator("input[type=file]").setInputFiles({ name: "own.csv", mimeType: "text/csv", buffer });
+  await expect(figure.element).toContainText('y: only together with "x". x: only together with "y".');
+  await figure.element.getByRole("combobox", { name: "Up" }).selectOption("y");
+  await expect(figure.element).toContainText("y: no evidence. y again: no evidence.");
 });
 
 test("every lesson is accessible and fits a phone, in both themes", async ({ page }) => {
