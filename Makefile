@@ -106,10 +106,11 @@ $(LINTER):
 	@touch $@
 
 # Go keeps nothing at the lowest addresses. Knowing that, wasm-opt can fold small constants into loads and stores.
+# Its pass memory-packing would split the data that straighten has joined.
 dist/importances.wasm: .cache/go.wasm .cache/straighten | $(MODULES)
 	mkdir -p dist
 	$(STRAIGHTEN_COMMAND) .cache/go.wasm .cache/straight.wasm
-	$(WASM_OPT) $(WASM_FEATURES) --low-memory-unused .cache/straight.wasm -o $@
+	$(WASM_OPT) $(WASM_FEATURES) --low-memory-unused --skip-pass=memory-packing .cache/straight.wasm -o $@
 
 js/src/types.gen.ts: $(GO_SOURCES)
 	go run ./wasm/build/typegen > $@

@@ -8,6 +8,7 @@
 //	splats    makes one instruction of a load and its spreading over a vector (splats.go)
 //	branches  gives a function its own loops and branches back (branches.go, flow.go, loops.go, emit.go)
 //	rotation  as part of branches, puts the test of a loop at its top (rotation.go)
+//	data      joins the data into one segment (data.go)
 //
 // `make test` runs the Go tests through it, and compares the engine with and without it.
 package main
@@ -20,7 +21,7 @@ import (
 	"strings"
 )
 
-var passNames = []string{"offsets", "splats", "branches", "rotation"}
+var passNames = []string{"offsets", "splats", "branches", "rotation", "data"}
 
 // passes holds the names of those that are to run.
 type passes map[string]bool
@@ -53,7 +54,7 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	module = rewriteFunctions(module, enabled.apply)
+	module = rewriteModule(module, enabled)
 	if err := os.WriteFile(flag.Arg(1), module, 0o644); err != nil {
 		log.Fatal(err)
 	}

@@ -9,20 +9,23 @@ import (
 const (
 	headerSize    = 8
 	codeSectionID = 10
+	dataSectionID = 11
 )
 
 // rewriter changes the instructions of one function.
 type rewriter func(code []instruction) []instruction
 
-// rewriteFunctions returns a module in which every function has been rewritten, and nothing else has changed.
-func rewriteFunctions(module []byte, rewrite rewriter) []byte {
+func rewriteModule(module []byte, enabled passes) []byte {
 	r := &reader{data: module}
 	out := slices.Clone(r.bytes(headerSize))
 	for !r.done() {
 		id := r.byte()
 		section := r.sized()
 		if id == codeSectionID {
-			section = rewriteCodeSection(section, rewrite)
+			section = rewriteCodeSection(section, enabled.apply)
+		}
+		if id == dataSectionID && enabled["data"] {
+			section = joinData(section)
 		}
 		out = append(out, id)
 		out = appendSized(out, section)
