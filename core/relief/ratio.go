@@ -153,10 +153,10 @@ type Step struct {
 	Hit  int32 `json:"hit"`
 	Miss int32 `json:"miss"`
 	// By feature: the differences as shares of its range, what smoothing adds to each, and the term that results.
-	HitGaps   []float64 `json:"hitGaps"`
-	MissGaps  []float64 `json:"missGaps"`
-	Smoothing []float64 `json:"smoothing"`
-	Terms     []float64 `json:"terms"`
+	HitDifferences  []float64 `json:"hitDifferences"`
+	MissDifferences []float64 `json:"missDifferences"`
+	Smoothing       []float64 `json:"smoothing"`
+	Terms           []float64 `json:"terms"`
 }
 
 // explain works out the numbers of a Step from the coordinates of its three rows.
@@ -170,9 +170,9 @@ func (s *ratioSums) explain(point, hit, miss []float64, weight float64) Step {
 	terms, dropped := p.newVector(), p.newVector()
 	p.space.AddRatios(terms, dropped, point, hit, miss, s.smoothing, weight)
 	return Step{
-		HitGaps:   differencesFrom(hit),
-		MissGaps:  differencesFrom(miss),
-		Smoothing: p.space.ByColumn(s.smoothing),
-		Terms:     p.space.ByColumn(terms),
+		HitDifferences:  differencesFrom(hit),
+		MissDifferences: differencesFrom(miss),
+		Smoothing:       p.space.ByColumn(s.smoothing),
+		Terms:           p.space.ByColumn(terms),
 	}
 }

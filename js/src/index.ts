@@ -17,6 +17,7 @@ export type { Progress } from "./runtime/engine.js";
 export type { Locations } from "./runtime/platform/platform.js";
 export { configure } from "./runtime/pool.js";
 export type {
+  Change,
   Curve,
   Description,
   Explanation,
@@ -28,6 +29,7 @@ export type {
   Part,
   Point,
   Relation,
+  Remedy,
   Report,
   Settings,
   Summary,

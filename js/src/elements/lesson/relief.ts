@@ -53,9 +53,9 @@ function termCell(step: Step, axis: number, smoothed: boolean): TemplateResult {
   const smoothing = smoothed ? ` + ${differenceText(step.smoothing[axis])}` : "";
   return html`<td>
     <span class="fraction">
-      <span class="miss">${differenceText(step.missGaps[axis])}${smoothing}</span>
+      <span class="miss">${differenceText(step.missDifferences[axis])}${smoothing}</span>
       <span class="visually-hidden"> over </span>
-      <span class="hit">${differenceText(step.hitGaps[axis])}${smoothing}</span>
+      <span class="hit">${differenceText(step.hitDifferences[axis])}${smoothing}</span>
     </span>
     → <b>${step.terms[axis]?.toFixed(1)}</b>
   </td>`;
