@@ -4,13 +4,17 @@
 export GOTOOLCHAIN := go1.27.3
 export PATH := $(CURDIR)/node_modules/.bin:$(PATH)
 WASM_ENV := GOOS=js GOARCH=wasm GOEXPERIMENT=simd
+# These packages index only with numbers of their own making, and are built without bounds checks. That saves 17% of
+# JMI on tall (count), and 12% of nearest-neighbour MI on square with a numeric target (information).
+# The Go tests run them with the checks on.
+UNCHECKED := -gcflags=importances/core/internal/count=-B -gcflags=importances/core/information=-B
 
 # These four change how the engine is built, for measuring or for finding a fault. A change rebuilds it.
 # More flags for `go build`: make GCFLAGS='-gcflags=importances/core/internal/order=-B'
 GCFLAGS ?=
 # make STRAIGHTEN=off leaves Go's code as it is.
 STRAIGHTEN ?= on
-# The passes of wasm/build/straighten to leave out: make SKIP_PASSES=offsets,splats
+# The passes of wasm/build/straighten to leave out: make SKIP_PASSES=splats,rotation
 SKIP_PASSES ?=
 # make WASM_OPT='wasm-opt -O0' saves a minute.
 WASM_OPT ?= wasm-opt -O3
@@ -102,7 +106,7 @@ $(LINTER):
 
 # With the tag hostunicode, JavaScript normalises text, so Go's Unicode tables are left out.
 .cache/go.wasm: $(GO_SOURCES) .cache/engine-settings
-	$(WASM_ENV) go build -tags hostunicode -trimpath $(GCFLAGS) -o $@ ./wasm
+	$(WASM_ENV) go build -tags hostunicode -trimpath $(UNCHECKED) $(GCFLAGS) -o $@ ./wasm
 	@touch $@
 
 # Go keeps nothing at the lowest addresses. Knowing that, wasm-opt can fold small constants into loads and stores.

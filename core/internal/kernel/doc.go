@@ -6,7 +6,7 @@
 // stops the compiler from fusing it with an addition, which rounds differently.
 //
 // The vector loops are unrolled by hand, because calls and branches are slow in Go's WebAssembly. All their memory
-// accesses are bounds-checked, except those through the accessors in unchecked_simd.go.
+// accesses are bounds-checked.
 package kernel
 
 const (

@@ -193,7 +193,7 @@ func panics(f func()) (panicked bool) {
 	return false
 }
 
-// The loops with unchecked accesses must refuse input that is one value short, as their twins do.
+// The vector loops must refuse input that is one value short, as their twins do.
 func TestShortInputPanics(t *testing.T) {
 	const columns = Unroll
 	out := Panel{Distances: make([]float32, Unroll*Tile), Stride: Tile, Queries: Unroll}

@@ -56,7 +56,6 @@ func distance(m *Metric, a, b []float64, squared bool) float64 {
 // addDifferences takes a few columns at a time through all the other rows, so that their sums stay in registers.
 func addDifferences(m *Metric, sums, row, matrix []float64, others []WeightedRow) {
 	n := len(sums)
-	checkRows(matrix, others, n)
 	// With equal capacities, one bounds check serves both.
 	sums, row = sums[:n:n], row[:n:n]
 	numbersEnd := min(m.NumbersEnd, n)
@@ -82,7 +81,7 @@ func addNumberDifferences(sums, row *[8]float64, matrix []float64, others []Weig
 	a0, a1, a2, a3 := loadF64(row[0:]), loadF64(row[2:]), loadF64(row[4:]), loadF64(row[6:])
 	s0, s1, s2, s3 := loadF64(sums[0:]), loadF64(sums[2:]), loadF64(sums[4:]), loadF64(sums[6:])
 	for i := range others {
-		x := eightOfRow(matrix, others[i].Offset)
+		x := eightAt(matrix, others[i].Offset)
 		weight := archsimd.BroadcastFloat64x2(others[i].Weight)
 		s0 = s0.Add(archsimd.LoadFloat64x2Array((*[2]float64)(x[0:])).Sub(a0).Abs().Mul(weight))
 		s1 = s1.Add(archsimd.LoadFloat64x2Array((*[2]float64)(x[2:])).Sub(a1).Abs().Mul(weight))
@@ -100,7 +99,7 @@ func addLabelDifferences(sums, row *[8]float64, matrix []float64, others []Weigh
 	a0, a1, a2, a3 := loadF64(row[0:]), loadF64(row[2:]), loadF64(row[4:]), loadF64(row[6:])
 	s0, s1, s2, s3 := loadF64(sums[0:]), loadF64(sums[2:]), loadF64(sums[4:]), loadF64(sums[6:])
 	for i := range others {
-		x := eightOfRow(matrix, others[i].Offset)
+		x := eightAt(matrix, others[i].Offset)
 		weight := archsimd.BroadcastFloat64x2(others[i].Weight)
 		s0 = s0.Add(weight.Masked(archsimd.LoadFloat64x2Array((*[2]float64)(x[0:])).NotEqual(a0)))
 		s1 = s1.Add(weight.Masked(archsimd.LoadFloat64x2Array((*[2]float64)(x[2:])).NotEqual(a1)))

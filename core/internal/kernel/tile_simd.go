@@ -14,8 +14,22 @@ import "simd/archsimd"
 // A step ends by finding x and q for the next. If it began by finding its own, Go would move all the loads from x to
 // the top, and run out of registers.
 
+// A step reads Unroll columns of up to 16 rows, and of Unroll queries. These are the lengths from the first value that
+// it reads to the last, so that one bounds check serves all its loads.
+const (
+	rowsWindow    = (Unroll-1)*Tile + 16
+	queriesWindow = (Unroll-1)*Tile + Unroll
+)
+
+func rowsAt[T any](tile []T, at int) *[rowsWindow]T {
+	return (*[rowsWindow]T)(tile[at : at+rowsWindow])
+}
+
+func queriesAt[T any](queries []T, at int) *[queriesWindow]T {
+	return (*[queriesWindow]T)(queries[at : at+queriesWindow])
+}
+
 func manhattan16(out Panel, tile, queries []uint16, columns int, unit float32) {
-	checkTiles(tile, queries, columns, withTotals, out.Queries)
 	end := columns / Unroll * Unroll * Tile
 	for query := 0; query < out.Queries; query += Unroll {
 		for row := 0; row < Tile; row += 16 {
@@ -115,7 +129,6 @@ func manhattan16(out Panel, tile, queries []uint16, columns int, unit float32) {
 }
 
 func manhattan32(out Panel, tile, queries []uint32, columns int, unit float32) {
-	checkTiles(tile, queries, columns, withTotals, out.Queries)
 	end := columns / Unroll * Unroll * Tile
 	for query := 0; query < out.Queries; query += Unroll {
 		for row := 0; row < Tile; row += 8 {
@@ -203,7 +216,6 @@ func manhattan32(out Panel, tile, queries []uint32, columns int, unit float32) {
 }
 
 func squaredEuclidean(out Panel, tile, queries []float32, columns int) {
-	checkTiles(tile, queries, columns, withTotals, out.Queries)
 	end := columns / Unroll * Unroll * Tile
 	for query := 0; query < out.Queries; query += Unroll {
 		for row := 0; row < Tile; row += 8 {
@@ -291,7 +303,6 @@ func squaredEuclidean(out Panel, tile, queries []float32, columns int) {
 
 // hamming counts the bytes that match. A true comparison gives -1, so subtracting it counts one.
 func hamming(out Panel, tile, queries []uint16, columns int) {
-	checkTiles(tile, queries, columns, withoutTotals, out.Queries)
 	end := columns / Unroll * Unroll * Tile
 	for query := 0; query < out.Queries; query += Unroll {
 		for row := 0; row < Tile; row += 16 {

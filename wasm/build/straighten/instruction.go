@@ -39,7 +39,6 @@ const (
 	opF64Const     = 0x44
 	opFirstNumeric = 0x45
 	opI32Sub       = 0x6b
-	opI64Add       = 0x7c
 	opI32WrapI64   = 0xa7
 	opLastNumeric  = 0xc4
 	// These two are followed by a second opcode.
@@ -56,7 +55,6 @@ const (
 
 // Second opcodes after opVector.
 const (
-	vectorLoad        = 0
 	vectorLoad16Splat = 8
 	vectorLoad32Splat = 9
 	vectorLoad64Splat = 10

@@ -2,13 +2,16 @@
 //
 //	straighten [-skip PASS,...] IN OUT
 //
-// The passes are:
+// The passes are below, each with what a row of the benchmark loses without it.
 //
-//	offsets   folds a constant added to an address into the vector load (offsets.go)
-//	splats    makes one instruction of a load and its spreading over a vector (splats.go)
-//	branches  gives a function its own loops and branches back (branches.go, flow.go, loops.go, emit.go)
-//	rotation  as part of branches, puts the test of a loop at its top (rotation.go)
-//	data      joins the data into one segment (data.go)
+//	splats    makes one instruction of a load and its spreading over a vector (splats.go).
+//	          ReliefF on square takes 16% longer.
+//	branches  gives a function its own loops and branches back (branches.go, flow.go, loops.go, emit.go).
+//	          Spearman on tall takes 60% longer.
+//	rotation  as part of branches, puts the test of a loop at its top (rotation.go).
+//	          Spearman on tall takes 24% longer.
+//	data      joins the data into one segment, and touches no code (data.go).
+//	          The engine is 90 kB larger, gzipped.
 //
 // `make test` runs the Go tests through it, and compares the engine with and without it.
 package main
@@ -21,16 +24,13 @@ import (
 	"strings"
 )
 
-var passNames = []string{"offsets", "splats", "branches", "rotation", "data"}
+var passNames = []string{"splats", "branches", "rotation", "data"}
 
 // passes holds the names of those that are to run.
 type passes map[string]bool
 
 // apply rewrites the instructions of one function.
 func (enabled passes) apply(code []instruction) []instruction {
-	if enabled["offsets"] {
-		code = foldOffsets(code)
-	}
 	if enabled["splats"] {
 		code = fuseSplats(code)
 	}
