@@ -190,10 +190,11 @@ func (s *forwardSearch) bestCandidate() Pick {
 	first := s.highestBound()
 	best := Pick{Feature: first, Gain: s.evaluate(first, math.Inf(-1))}
 	for i := range s.candidates {
-		if s.candidates[i].chosen {
+		toBeat := best.Gain - tieTolerance
+		if s.candidates[i].chosen || s.upperBound(i) < toBeat {
 			continue
 		}
-		rival := Pick{Feature: i, Gain: s.evaluate(i, best.Gain-tieTolerance)}
+		rival := Pick{Feature: i, Gain: s.evaluate(i, toBeat)}
 		if rival.beats(best) {
 			best = rival
 		}
@@ -203,13 +204,14 @@ func (s *forwardSearch) bestCandidate() Pick {
 
 // highestBound finds the feature with the highest upperBound among those not yet chosen.
 func (s *forwardSearch) highestBound() int {
-	highest := -1
+	highest, highestBound := -1, 0.0
 	for i := range s.candidates {
 		if s.candidates[i].chosen {
 			continue
 		}
-		if highest < 0 || s.upperBound(i) > s.upperBound(highest) {
-			highest = i
+		bound := s.upperBound(i)
+		if highest < 0 || bound > highestBound {
+			highest, highestBound = i, bound
 		}
 	}
 	return highest
