@@ -147,7 +147,7 @@ func TestClustersOfColumns(t *testing.T) {
 	groups, complete, err := clusterColumns(t.Context(), []table.Column{
 		x,
 		labels("shop", rows, func(i int) any { return i % 7 }),
-		column("minus x cubed", rows, func(i int) float64 { return -math.Pow(x.Numbers[i], 3) }),
+		column("minus x cubed", rows, func(i int) float64 { return -x.Numbers[i] * x.Numbers[i] * x.Numbers[i] }),
 		z,
 		column("shop number", rows, func(i int) float64 { return float64(i % 7 * 3 % 7) }),
 		column("pool depth", rows, whenRare(z)),

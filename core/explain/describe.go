@@ -119,14 +119,15 @@ var (
 func (s *Summary) targetLikelihood() likelihood {
 	name := strings.ToLower(s.Name)
 	endsWith := func(ending string) bool { return strings.HasSuffix(name, ending) }
+	isTickBox := s.Distinct == 1 && s.Missing > 0
 	switch {
-	case s.Distinct < 2, s.Kind == table.Categorical && s.Distinct > maxSuggestedClasses:
+	case s.Distinct < 2 && !isTickBox, s.Kind == table.Categorical && s.Distinct > maxSuggestedClasses:
 		return notATarget
 	case slices.Contains(targetNames, name):
 		return namedAsTarget
 	case slices.ContainsFunc(outcomeEndings, endsWith):
 		return namedLikeAnOutcome
-	case s.Kind == table.Date:
+	case s.Kind == table.Date, isTickBox:
 		return unlikelyTarget
 	}
 	return possibleTarget

@@ -19,9 +19,9 @@ type format struct {
 }
 
 // parse gives the value of a trimmed cell under a format for numbers or dates, or NaN.
-func (f format) parse(text string, options *Options) float64 {
+func (f format) parse(text string, listed *exceptions) float64 {
 	var discarded tally
-	return discarded.add(text, 1, f, options)
+	return discarded.add(text, 1, f, listed)
 }
 
 // column is a column being read. Its format's kind says whether it fills numbers, or codes and a dictionary.
@@ -29,6 +29,7 @@ type column struct {
 	format format
 	// kindFixed is set if the tally can no longer change the kind.
 	kindFixed bool
+	listed    exceptions
 	tally     tally
 	// talliedRows counts the cells in the tally. Numbers that take a shortcut join it later, all at once.
 	talliedRows int
@@ -51,8 +52,12 @@ func newColumns(names []string, decimalMark byte, options *Options) ([]column, e
 	if err != nil {
 		return nil, err
 	}
+	if err := options.listed.checkColumns(names); err != nil {
+		return nil, err
+	}
 	columns := make([]column, len(names))
 	for i := range columns {
+		columns[i].listed = options.listed.in(names[i])
 		columns[i].format = format{kind: table.Numeric, decimalMark: decimalMark}
 	}
 	for _, i := range listed {
@@ -68,7 +73,7 @@ func (c *column) holdsLabels() bool { return c.format.kind == table.Categorical 
 
 // tallyLevels trims the levels of a column that was read as labels, and tallies them until they are plainly
 // not numbers or dates.
-func (c *column) tallyLevels(options *Options) {
+func (c *column) tallyLevels() {
 	if c.levels == nil {
 		c.levels = c.dictionary.Labels()
 		c.dictionary = scan.Dictionary{}
@@ -85,7 +90,7 @@ func (c *column) tallyLevels(options *Options) {
 		if !c.levelsTallied {
 			continue
 		}
-		c.tally.add(trimmed, counts[code], format{}, options)
+		c.tally.add(trimmed, counts[code], format{}, &c.listed)
 		if c.holdsLabels() && c.tally.hasTooManyWords(len(c.codes)) {
 			c.levelsTallied = false
 		}
@@ -93,12 +98,12 @@ func (c *column) tallyLevels(options *Options) {
 }
 
 // parseLevels turns a column's labels into numbers or dates.
-func (c *column) parseLevels(f format, options *Options) {
+func (c *column) parseLevels(f format) {
 	// values is by the code plus one, which gives table.MissingCode a place.
 	values := make([]float64, len(c.levels)+1)
 	values[0] = math.NaN()
 	for code, label := range c.levels {
-		values[code+1] = f.parse(label, options)
+		values[code+1] = f.parse(label, &c.listed)
 	}
 	c.numbers = make([]float64, len(c.codes))
 	for row, code := range c.codes {

@@ -2,9 +2,7 @@ package ingest
 
 import (
 	"math"
-	"slices"
 
-	"importances/core/cell"
 	"importances/core/fault"
 	"importances/core/table"
 )
@@ -63,12 +61,12 @@ func (c *column) adopt(given table.Column) {
 func finish(columns []column, names []string, options *Options, delimiter byte) *Dataset {
 	for i := range columns {
 		if columns[i].codes != nil {
-			columns[i].tallyLevels(options)
+			columns[i].tallyLevels()
 		}
 	}
 	dataset := &Dataset{Settings: *options}
 	dataset.Columns = make([]table.Column, len(columns))
-	listedMissing := numbersAmong(options.Missing)
+	kept := make([][]float64, len(columns))
 	used := newUsedFormats()
 	for i, choice := range chooseFormats(columns, options, delimiter) {
 		c := &columns[i]
@@ -77,32 +75,33 @@ func finish(columns []column, names []string, options *Options, delimiter byte) 
 		if finished.Kind == table.Categorical {
 			finished.Codes = c.codes
 			finished.Levels = c.levels
-			tidyLabels(finished, c.levelsTrimmed, options)
+			dataset.Notes = append(dataset.Notes, tidyLabels(finished, c.levelsTrimmed, &c.listed)...)
 			dataset.Notes = append(dataset.Notes, similarLabelNotes(finished)...)
 			continue
 		}
 		if c.codes != nil {
-			c.parseLevels(choice.format, options)
+			c.parseLevels(choice.format)
 		}
 		finished.Numbers = c.numbers
-		for _, value := range listedMissing {
+		for _, value := range valuesOf(c.listed.missing, choice.format) {
 			makeMissing(finished.Numbers, value)
 		}
+		kept[i] = valuesOf(c.listed.keep, choice.format)
 		dataset.Notes = append(dataset.Notes, c.tally.lossNotes(names[i], choice.format)...)
 		used.add(names[i], &c.tally, choice)
 	}
 	dataset.Notes = append(dataset.Notes, used.guessNotes()...)
 	used.record(&dataset.Settings)
-	dataset.resolveMissingCodes()
+	dataset.resolveMissingCodes(kept)
 	return dataset
 }
 
-// numbersAmong gives the values of the texts that are numbers, so that -999 under Missing also matches -999.0.
-func numbersAmong(texts []string) []float64 {
+// valuesOf gives the values that texts have under a format, so that -999 under Missing also matches -999.0.
+func valuesOf(texts []string, f format) []float64 {
 	var values []float64
 	for _, text := range texts {
-		if number, ok := cell.ParseNumber(text); ok && !slices.Contains(values, number.Value) {
-			values = append(values, number.Value)
+		if value := f.parse(text, &exceptions{}); !math.IsNaN(value) {
+			values = append(values, value)
 		}
 	}
 	return values

@@ -131,7 +131,7 @@ func (s *headSearch) unitsLine(header int) int {
 	if !s.IsFullWidth(row) {
 		return 0
 	}
-	isValue := func(text string) bool { return isNumberOrDate(text) || slices.Contains(s.options.Keep, text) }
+	isValue := func(text string) bool { return isNumberOrDate(text) || s.options.isKept(text) }
 	if slices.ContainsFunc(row.Cells, isValue) {
 		return 0
 	}

@@ -24,10 +24,14 @@ type Options struct {
 	// Encoding names the file's encoding, such as "windows-1252". The JavaScript package decodes with it;
 	// Go's Read only records it, and expects UTF-8, or UTF-16 with a byte order mark.
 	Encoding string `json:"encoding,omitempty"`
-	// Missing lists values that mean missing, beside the usual ones.
-	Missing []string `json:"missing,omitempty"`
-	// Keep lists values to take as they are, although they usually mean missing: "NA", "-999".
-	Keep []string `json:"keep,omitempty"`
+	// Sheet names the sheet of a workbook. The JavaScript package reads workbooks; Go's Read only records it.
+	Sheet string `json:"sheet,omitempty"`
+	// Missing lists values that mean missing, beside the usual ones. It is a list for all columns ([]string), lists by
+	// the column's name (map[string][]string), or a list that holds both.
+	Missing any `json:"missing,omitempty" ts:"Record<string, string[]> | (string | Record<string, string[]>)[]"`
+	// Keep lists values to take as they are, although they usually mean missing ("NA", "-999") or look like a variant
+	// of another label. It has the same forms as Missing.
+	Keep any `json:"keep,omitempty" ts:"Record<string, string[]> | (string | Record<string, string[]>)[]"`
 	// Numeric lists columns to read as numbers. Cells that are not numbers count as missing.
 	Numeric []string `json:"numeric,omitempty"`
 	// Categorical lists columns to read as labels.
@@ -37,6 +41,9 @@ type Options struct {
 	Ragged string `json:"ragged,omitempty"`
 	// Memory is the most that the table may take, in megabytes (default 512). Beyond it, rows are sampled.
 	Memory float64 `json:"memory,omitempty"`
+
+	// listed holds Missing and Keep, once Check has passed.
+	listed listedValues
 }
 
 const (
@@ -79,7 +86,9 @@ func (o *Options) Check() error {
 				"Column %s is listed as both numeric and categorical. Choose one.", fault.Quote(name))
 		}
 	}
-	return nil
+	var err error
+	o.listed, err = parseListedValues(o)
+	return err
 }
 
 func isUnsetOrAmong(value string, allowed ...string) bool {
@@ -100,5 +109,8 @@ func (o *Options) dateOrder() (cell.DateOrder, bool) {
 
 // isPresent reports whether a trimmed cell holds a value even in a column of numbers.
 func (o *Options) isPresent(text string) bool {
-	return cell.PresenceOf(text, o.Missing, o.Keep) == cell.Present
+	return cell.PresenceOf(text, o.listed.missing.everywhere, o.listed.keep.everywhere) == cell.Present
 }
+
+// isKept reports whether a trimmed cell is listed under Keep for all columns.
+func (o *Options) isKept(text string) bool { return slices.Contains(o.listed.keep.everywhere, text) }

@@ -34,7 +34,7 @@ func newPass(rows *dataRows, columns []column) *pass {
 		store:     newStore(columns, int(rows.options.Memory*megabyte), rows.source.Fraction),
 	}
 	for i := range columns {
-		columns[i] = column{format: columns[i].format, kindFixed: columns[i].kindFixed}
+		columns[i] = column{format: columns[i].format, kindFixed: columns[i].kindFixed, listed: columns[i].listed}
 		p.offerShortcut(i)
 	}
 	return p
@@ -107,7 +107,7 @@ func (p *pass) readNumberOrDate(given *Cell, c *column) (value float64, valid bo
 	mayChangeKind := !c.kindFixed && t.isEmpty() && noShortcutsYet
 	wordsBefore := t.words
 	c.talliedRows++
-	value = t.add(text, 1, c.format, p.options)
+	value = t.add(text, 1, c.format, &c.listed)
 
 	switch {
 	case mayChangeKind && t.dates > 0 && c.format.kind != table.Date:
@@ -115,7 +115,7 @@ func (p *pass) readNumberOrDate(given *Cell, c *column) (value float64, valid bo
 		c.format.kind = table.Date
 		c.format.dateOrder, _ = alone.dateOrder(t)
 		p.offerShortcut(given.Column)
-		value = c.format.parse(text, p.options)
+		value = c.format.parse(text, &c.listed)
 	case mayChangeKind && t.words+t.zeroPadded > 0:
 		c.format.kind = table.Categorical
 		c.tally = tally{}

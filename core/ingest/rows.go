@@ -86,7 +86,7 @@ func (r *dataRows) isTotalOrFootnote() bool {
 	}
 	label := r.row.Cells[first]
 	followsNumber := label.Column != first // a cell to its left took a shortcut
-	if followsNumber || slices.Contains(r.options.Keep, string(label.Text)) {
+	if followsNumber || r.options.isKept(string(label.Text)) {
 		return false
 	}
 	word, rest, hasColon := bytes.Cut(label.Text, []byte(":"))

@@ -9,7 +9,6 @@ import (
 
 	"importances/core/fault"
 	"importances/core/table"
-	"importances/core/text"
 )
 
 // The numbers below are judgements, which would rather miss a typo than question labels that are meant.
@@ -24,6 +23,10 @@ const (
 	maxWordLetters = 60
 )
 
+// maxComparedLabels bounds the labels of a column that are compared with each other. It is a judgement: more than
+// that are names, not categories, and comparing them would be slow.
+const maxComparedLabels = 2000
+
 // listedPairs is how many pairs of labels a note shows before it counts the rest.
 const listedPairs = 3
 
@@ -32,7 +35,7 @@ func similarLabelNotes(column *table.Column) []table.Note {
 	if len(column.Levels) < 2 || len(column.Levels) > maxComparedLabels {
 		return nil
 	}
-	pairs := slices.Concat(variantPairs(column.Levels), typoPairs(column))
+	pairs := typoPairs(column)
 	if len(pairs) == 0 {
 		return nil
 	}
@@ -41,21 +44,6 @@ func similarLabelNotes(column *table.Column) []table.Note {
 	return []table.Note{table.Notef("similar-labels", []string{column.Name},
 		"In %s, some labels look alike but count as different: %s. If they mean the same, spell them alike in the file.",
 		fault.Quote(column.Name), fault.Join(shown, len(pairs)))}
-}
-
-// variantPairs lists the labels that differ only in case, in width or by a closing full stop.
-func variantPairs(labels []string) []string {
-	var pairs []string
-	firstWithKey := map[string]string{}
-	for _, label := range labels {
-		key := strings.TrimSuffix(strings.ToLower(text.ComposeCompatible(label)), ".")
-		if first, ok := firstWithKey[key]; ok {
-			pairs = append(pairs, quotePair(first, label))
-		} else {
-			firstWithKey[key] = label
-		}
-	}
-	return pairs
 }
 
 // typoPairs lists the rare labels that are one slip away from a common one, each with that one.
@@ -89,7 +77,7 @@ func isTypoOf(rare, common string) bool {
 	if len(rare) > len(common)+utf8.UTFMax || len(common) > len(rare)+utf8.UTFMax {
 		return false // more than one letter longer or shorter
 	}
-	isVariant := strings.EqualFold(strings.TrimSuffix(rare, "."), common) // variantPairs has those
+	isVariant := strings.EqualFold(strings.TrimSuffix(rare, "."), common) // those that are left were meant to differ
 	if isVariant || differAsCodes(rare, common) {
 		return false
 	}

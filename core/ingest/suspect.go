@@ -16,9 +16,8 @@ type certainty int
 const (
 	notCode certainty = iota
 	doubtful
-	// certainIfShared is a round number so common and so near the rest that it may be real, like a lost stake.
-	// It is certain if another column has it too.
-	certainIfShared
+	// outlying is a code that may yet be real, like a lost stake. It is certain if other columns have it too.
+	outlying
 	certain
 )
 
@@ -26,10 +25,12 @@ const (
 type suspect struct {
 	value     float64
 	certainty certainty
+	// distance is that to its neighbour, in ranges of the other values.
+	distance float64
 }
 
 // The numbers below are judgements from the habits of surveys and instruments. A wrong "certain" erases real
-// values, so those ask for the most. A value's distance is that to its neighbour, in ranges of the other values.
+// values, so those ask for the most.
 const (
 	// shortestNines is the smallest code that is all nines, and roundUnit what a round code is a multiple of.
 	shortestNines = 99
@@ -42,17 +43,17 @@ const (
 	// One in negativeOneIn of the other values may be negative, in a column that counts as not negative.
 	negativeOneIn = 20
 
-	// Low nines are certain beyond certainDistance. They, or a round number, are doubtful beyond doubtfulDistance.
-	certainDistance  = 10
+	// Low nines are certain beyond farDistance if they recur in a measurement, and otherwise beyond certainDistance.
+	farDistance     = 1
+	certainDistance = 10
+	// Any other low code is doubtful beyond doubtfulDistance.
 	doubtfulDistance = 2
-	// High nines are often a top code, so they are at most doubtful, and only beyond highDistance.
+	// High nines are often a top code, so they are never certain by themselves, and count only beyond highDistance.
 	highDistance = 4
 
 	// A round code lies more than minStepsBelowZero steps below 0, a step being the mean of the next stepsAveraged.
 	minStepsBelowZero = 5
 	stepsAveraged     = 10
-	// A round number in more than one row in frequentOneIn may be real, if its distance is below 1.
-	frequentOneIn = 10
 	// -1 and -9 are doubtful if they occur minSpikeRows times, and over spikeRatio times as often as a value nearby.
 	minSpikeRows = 5
 	spikeRatio   = 5
@@ -86,11 +87,10 @@ func findSuspect(values []float64, span table.Span) suspect {
 	if column.distinct() < minDistinct {
 		return suspect{}
 	}
-	low := column.judgeLowest()
-	if low != notCode {
-		return suspect{value: span.Low, certainty: low}
+	if low := column.judgeLowest(); low.certainty != notCode {
+		return low
 	}
-	return suspect{value: span.High, certainty: column.judgeHighest()}
+	return column.judgeHighest()
 }
 
 // sortedColumn gives a column's different values by rank, from 0 for the lowest.
@@ -142,38 +142,46 @@ func (c *sortedColumn) lowestIsSpike() bool {
 	return c.value(1) >= 0 && c.rows(0) >= minSpikeRows && c.rows(0) > spikeRatio*c.rows(2)
 }
 
-func (c *sortedColumn) judgeLowest() certainty {
+func (c *sortedColumn) judgeLowest() suspect {
 	lowest := c.span.Low
-	nines := isNegativeNines(lowest)
-	round := isNegativeRound(lowest)
-	standsApart := c.lowestStandsApart()
-	distance := (c.value(1) - lowest) / (c.span.High - c.value(1))
-	farBeyond := distance > certainDistance && (c.rows(0) >= minCodeRows || lowest <= loneNines)
+	code := suspect{value: lowest, distance: (c.value(1) - lowest) / (c.span.High - c.value(1))}
 	switch {
-	case nines && (standsApart || farBeyond):
-		return certain
-	case round && standsApart && c.lowestIsNoStep():
-		isFrequent := frequentOneIn*c.rows(0) > c.span.Present
-		if isFrequent && distance < 1 {
-			return certainIfShared
+	case isNegativeNines(lowest):
+		code.certainty = c.judgeLowNines(code.distance)
+	case isNegativeRound(lowest):
+		if c.lowestStandsApart() && c.lowestIsNoStep() {
+			code.certainty = outlying
+		} else if c.isVariedWithRepeatedLowest() && code.distance > doubtfulDistance {
+			code.certainty = outlying
 		}
-		return certain
-	case nines || round:
-		if c.isVariedWithRepeatedLowest() && distance > doubtfulDistance {
-			return doubtful
+	case isOneDigitCode(lowest):
+		isFarBelowScale := c.value(1) >= 0 && c.rows(0) >= minCodeRows && code.distance > doubtfulDistance
+		if isFarBelowScale || c.lowestStandsApart() && c.lowestIsSpike() {
+			code.certainty = doubtful
 		}
-	case isOneDigitCode(lowest) && standsApart && c.lowestIsSpike():
-		return doubtful
+	}
+	return code
+}
+
+func (c *sortedColumn) judgeLowNines(distance float64) certainty {
+	recursOrIsLong := c.rows(0) >= minCodeRows || c.span.Low <= loneNines
+	switch {
+	case distance > certainDistance && recursOrIsLong:
+		return certain
+	case distance > farDistance && c.isVariedWithRepeatedLowest():
+		return certain
+	case c.lowestStandsApart(), distance > doubtfulDistance && recursOrIsLong:
+		return outlying
 	}
 	return notCode
 }
 
-func (c *sortedColumn) judgeHighest() certainty {
+func (c *sortedColumn) judgeHighest() suspect {
 	top := c.distinct() - 1
 	neighbour := c.value(top - 1)
-	isFar := c.span.High-neighbour > highDistance*(neighbour-c.span.Low)
-	if isPositiveNines(c.span.High) && c.rows(top) >= minCodeRows && isFar {
-		return doubtful
+	code := suspect{value: c.span.High, distance: (c.span.High - neighbour) / (neighbour - c.span.Low)}
+	if isPositiveNines(code.value) && c.rows(top) >= minCodeRows && code.distance > highDistance {
+		code.certainty = outlying
 	}
-	return notCode
+	return code
 }

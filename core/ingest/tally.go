@@ -65,8 +65,8 @@ func (t *tally) numbers() int { return t.values - t.dates - t.words }
 func (t *tally) isEmpty() bool { return t.values+t.placeholders == 0 }
 
 // add counts a trimmed cell that occurs count times. It returns the cell's value under the format, or NaN.
-func (t *tally) add(text string, count int, f format, options *Options) float64 {
-	switch cell.PresenceOf(text, options.Missing, options.Keep) {
+func (t *tally) add(text string, count int, f format, listed *exceptions) float64 {
+	switch listed.presence(text) {
 	case cell.Missing:
 		return math.NaN()
 	case cell.Placeholder:

@@ -39,9 +39,7 @@ func TestSpellingsOfValues(t *testing.T) {
 		{"1|2|3|4|oops|6", "1 2 3 4 _ 6", "stray-values"},
 		{"oops|2|3|4|5|6", "_ 2 3 4 5 6", "stray-values"},
 		{"1.0|1|A/5|PC 17|2", "'1.0' '1' 'A/5' 'PC 17' '2'", ""},
-		{"TRUE|true|TRUE|False", "'TRUE' 'TRUE' 'TRUE' 'False'", ""},
 		{"caf\u00e9|cafe\u0301| caf\u00e9 ", "'café' 'café' 'café'", ""},
-		{"Oslo|oslo|Rome", "'Oslo' 'oslo' 'Rome'", "similar-labels"},
 		{"1.2.3|1.10.0", "'1.2.3' '1.10.0'", ""},
 		{"2024-01-31|2024/2/9|2024-03", "@2024-01-31 @2024-02-09 @2024-03-01", ""},
 		{

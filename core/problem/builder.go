@@ -38,8 +38,8 @@ func (b *Builder) Build(options Options) (*Problem, error) {
 		return nil, err
 	}
 	targetPlace := places[0]
-	rows := b.rowsWithValue(targetPlace)
-	target, err := newTarget(rows.Columns[targetPlace], options)
+	rows, targetColumn, notes := b.rowsWithTarget(targetPlace)
+	target, err := newTarget(targetColumn, options)
 	if err != nil {
 		return nil, err
 	}
@@ -48,11 +48,8 @@ func (b *Builder) Build(options Options) (*Problem, error) {
 		return nil, err
 	}
 
-	p := &Problem{Options: options, Target: target, Rows: rows.Rows(), frame: rows}
+	p := &Problem{Options: options, Target: target, Rows: rows.Rows(), Notes: notes, frame: rows}
 	p.RowsLeftOut = b.whole.Rows() - p.Rows
-	if p.RowsLeftOut > 0 {
-		p.Notes = append(p.Notes, missingTargetNote(options.Target, p.RowsLeftOut))
-	}
 	p.addFeatures(featurePlaces)
 	return p, nil
 }
@@ -71,10 +68,22 @@ func (b *Builder) RememberBins(p *Problem, byFeature []Binned) {
 	}
 }
 
-func (b *Builder) rowsWithValue(column int) *frame {
-	if b.whole.profile(column).Missing == 0 {
-		return b.whole
+// rowsWithTarget gives the rows that have a value of the target, the target on those rows, and a note on any others.
+func (b *Builder) rowsWithTarget(place int) (*frame, table.Column, []table.Note) {
+	column := &b.whole.Columns[place]
+	missing := b.whole.profile(place).Missing
+	if missing == 0 {
+		return b.whole, *column, nil
 	}
+	if isTickBox(column, missing) {
+		classes := marksAndBlanks(column)
+		return b.whole, classes, []table.Note{blankClassNote(&classes, missing)}
+	}
+	rows := b.rowsWithValue(place)
+	return rows, rows.Columns[place], []table.Note{missingTargetNote(column.Name, missing)}
+}
+
+func (b *Builder) rowsWithValue(column int) *frame {
 	if b.subset == nil || b.subsetFor != column {
 		b.subset = nil // The old copy can then be freed while the new one is made.
 		present := b.whole.Columns[column].Present()

@@ -1,6 +1,7 @@
 package report_test
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -11,6 +12,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"importances/core/csv"
 	"importances/core/fault"
 	"importances/core/report"
 	"importances/core/table"
@@ -148,4 +150,23 @@ func TestMutualInformationIsSymmetric(t *testing.T) {
 		text += fmt.Sprintf(" / %v,%v", float64(i*37%101)/7, math.Max(0, float64(i*i%53)-20.5))
 	}
 	near(t, "mi", score(rank(t, text, report.Analysis{}), "x", "mi"), score(rank(t, text, report.Analysis{Target: "x"}), "y", "mi"), 1e-12)
+}
+
+func TestATargetOfMarksAndBlanksHasTwoClasses(t *testing.T) {
+	for _, mark := range []string{"x", "1"} {
+		text := strings.ReplaceAll("a,y\nu,M\nu,M\nv,\nv,\n", "M", mark)
+		data, err := report.Open(context.Background(), csv.Bytes([]byte(text)), csv.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		ranked, err := data.Rank(context.Background(), report.Analysis{Target: "y", Metrics: []string{"mi"}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		// The column decides between two equal classes, which is ln 2.
+		mi := *ranked.Features[0].Scores["mi"]
+		if ranked.Rows != 4 || ranked.Target.Positive != mark || math.Abs(mi-math.Ln2) > 1e-12 {
+			t.Errorf("%s: got %+v and mi %v", mark, ranked.Target, mi)
+		}
+	}
 }

@@ -216,7 +216,7 @@ func TestCodesForMissing(t *testing.T) {
 		missing    int
 		option     string
 	}{
-		{"round", "-200", 2, 3.5, 60, nil, 5, "keep"},
+		{"round, in one column alone", "-200", 2, 3.5, 60, nil, 0, "missing"},
 		{"nines", "-999", 0, 1, 60, nil, 5, "keep"},
 		{"nines beside a short scale", "-99", 1, 1, 5, nil, 5, "keep"},
 		{"kept", "-999", 0, 1, 60, []string{"-999"}, 0, ""},

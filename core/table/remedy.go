@@ -14,6 +14,8 @@ type Change struct {
 	Option string `json:"option"`
 	// Action is "add" or "remove" for a list, "enable" for a switch, or "choose" where only the user knows the value.
 	Action string `json:"action"`
+	// Column is set if the values are for that column alone, in the option "missing" or "keep".
+	Column string `json:"column,omitempty"`
 	// Values holds what to add or remove.
 	Values []string `json:"values,omitempty"`
 }
@@ -29,6 +31,15 @@ const (
 // AddRemedy is the remedy of adding values to an option that is a list.
 func AddRemedy(label, option string, values ...string) *Remedy {
 	return &Remedy{Label: label, Changes: []Change{{Option: option, Action: Add, Values: values}}}
+}
+
+// AddInColumnsRemedy is the remedy of adding values to "missing" or "keep", for the given columns alone.
+func AddInColumnsRemedy(label, option string, columns []string, values ...string) *Remedy {
+	remedy := &Remedy{Label: label}
+	for _, column := range columns {
+		remedy.Changes = append(remedy.Changes, Change{Option: option, Action: Add, Column: column, Values: values})
+	}
+	return remedy
 }
 
 // ChooseRemedy is the remedy of giving a reading option a value that only the file's owner knows.

@@ -11,7 +11,7 @@ async function load(name) {
 }
 
 const { showNotes } = await load("notes");
-const { splitList } = await load("flags");
+const { joinByColumn, splitByColumn, splitList } = await load("flags");
 
 function remedyLines(changes, given = {}) {
   const note = { code: "any", message: "A message.", remedy: { label: "Mend it", changes } };
@@ -68,7 +68,15 @@ test("the command prints a flag that does what the remedy says", () => {
   const run = (...args) => execFileSync(process.execPath, ["dist/cli.js", "-", ...args], { encoding: "utf8", input });
   const missing = (...args) => JSON.parse(run("--json", ...args)).columns[0].missing;
 
-  assert.match(run(), /^ {2}.*: --keep=-999$/m);
+  const [, flag] = run().match(/^ {2}.*: (--keep=signal=-999)$/m);
   assert.equal(missing(), 30);
+  assert.equal(missing(flag), 0);
   assert.equal(missing("--keep=-999"), 0);
+});
+
+test("a value for one column comes back whole from its flag", () => {
+  assert.deepEqual(splitByColumn("kids=98,99"), [{ kids: ["98", "99"] }]);
+  assert.deepEqual(splitByColumn("-999,99\\,9"), ["-999", "99,9"]);
+  assert.deepEqual(splitByColumn(joinByColumn("a=b, c", "<=1,5")), [{ "a=b, c": ["<=1,5"] }]);
+  assert.deepEqual(splitByColumn(joinByColumn(undefined, "<=1")), ["<=1"]);
 });

@@ -1,10 +1,15 @@
 // The command's flags. The parser, the help and the remedies all read this one table.
 
+import type { ValueItem } from "../api/values.js";
+
 export interface Flag {
   /** How its value is written in the help, which also says how it is read. A switch has none. */
   value?: string;
   help: string;
 }
+
+/** The form of a list of values that may be for one column alone. */
+export const BY_COLUMN = "[COL=]TEXT,...";
 
 /** The flags by their heading in the help. Each is the API's option of the same name, but for those of Output. */
 export const FLAG_GROUPS: Record<string, Record<string, Flag>> = {
@@ -36,8 +41,9 @@ export const FLAG_GROUPS: Record<string, Record<string, Flag>> = {
   "Reading (worked out from the file unless given)": {
     numeric: { value: "COL,...", help: "read these as numbers" },
     categorical: { value: "COL,...", help: "read these as labels" },
-    missing: { value: "TOKEN,...", help: "more values that mean missing, as in --missing=-999" },
-    keep: { value: "TOKEN,...", help: "values that do not mean missing here, as in --keep=NA" },
+    missing: { value: BY_COLUMN, help: "more values that mean missing: --missing=-999, or --missing kids=98,99" },
+    keep: { value: BY_COLUMN, help: "values to take as they are: --keep=NA, or --keep country=NA" },
+    sheet: { value: "NAME", help: "the sheet of a workbook" },
     delimiter: { value: "CHAR", help: 'the separator: one character, "tab" or "space"' },
     skip: { value: "N", help: "lines above the header" },
     header: { value: "true|false", help: "whether the first row holds names" },
@@ -67,4 +73,20 @@ export function splitList(text: string): string[] {
 /** Writes an item so that `splitList` reads it as one. */
 export function escapeItem(item: string): string {
   return item.replaceAll(",", "\\,");
+}
+
+/** Splits a flag of the form BY_COLUMN at its first equals sign. One after a backslash is part of the text. */
+export function splitByColumn(text: string): ValueItem[] {
+  const restoreEquals = (part: string): string => part.replaceAll("\\=", "=");
+  const equals = text.search(/(?<!\\)=/);
+  if (equals <= 0) return splitList(text).map(restoreEquals);
+  const column = restoreEquals(text.slice(0, equals)).trim();
+  return [{ [column]: splitList(text.slice(equals + 1)).map(restoreEquals) }];
+}
+
+/** Writes a value, and its column if it has one, so that `splitByColumn` reads them back. */
+export function joinByColumn(column: string | undefined, value: string): string {
+  const escapeEquals = (part: string): string => part.replaceAll("=", "\\=");
+  const item = escapeEquals(escapeItem(value));
+  return column === undefined ? item : `${escapeEquals(column)}=${item}`;
 }

@@ -1,7 +1,7 @@
 // Prints notes, each with the flags that carry out its remedy.
 
 import type { Change, Note, Remedy } from "../types.gen.js";
-import { escapeItem, synopsis } from "./flags.js";
+import { BY_COLUMN, escapeItem, FLAGS, joinByColumn, synopsis } from "./flags.js";
 import { shellQuote } from "./shell.js";
 import { printable } from "./terminal.js";
 
@@ -26,11 +26,13 @@ function remedyLines({ label, changes }: Remedy, given: GivenOptions): string[] 
   return steps.map((step, index) => (index === 0 ? `  ${printable(label)}: ${step}` : `  and ${step}`));
 }
 
-function flagsToAdd({ option, action, values = [] }: Change, given: GivenOptions): string[] {
+function flagsToAdd({ option, action, column, values = [] }: Change, given: GivenOptions): string[] {
+  const isByColumn = FLAGS.get(option)?.value === BY_COLUMN;
+  const quote = (value: string): string => (isByColumn ? shellQuote(joinByColumn(column, value)) : quoteItem(value));
   switch (action) {
     case "add":
       // A list grows each time that its flag is given. After an equals sign, a value cannot be taken for a flag.
-      return values.map((value) => `--${option}=${quoteItem(value)}`);
+      return values.map((value) => `--${option}=${quote(value)}`);
     case "enable":
       return given[option] ? [] : [`--${option}`];
     case "choose":

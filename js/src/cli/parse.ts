@@ -4,7 +4,7 @@ import { parseArgs } from "node:util";
 import { ImportancesError } from "../error.js";
 import { type Options, SNIPPETS } from "../index.js";
 import { once } from "../runtime/session.js";
-import { FLAG_GROUPS, FLAGS, splitList } from "./flags.js";
+import { BY_COLUMN, FLAG_GROUPS, FLAGS, splitByColumn, splitList } from "./flags.js";
 
 /** The flags of the group Output. */
 export interface Output {
@@ -98,6 +98,7 @@ function readValue(name: string, text: string | undefined, inline: boolean): unk
   const isNextFlag = !inline && /^--\w/.test(text ?? "");
   if (text === undefined || isNextFlag) throw usageError(`--${name} needs a value: ${form}.`);
 
+  if (form === BY_COLUMN) return splitByColumn(text);
   if (form.endsWith(",...")) return splitList(text);
   if (NUMBER_FORMS.includes(form)) return readNumber(name, text);
   if (form === "true|false") return readBoolean(text);

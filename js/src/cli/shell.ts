@@ -1,7 +1,7 @@
 // Quotes a user's text for a command line that the user may paste into a POSIX shell.
 
 /** Text in which no character means anything to a shell. */
-const PLAIN = /^[\w.+-]+$/;
+const PLAIN = /^[\w.+-][\w.+=-]*$/;
 /** Characters that a terminal would act on or hide, so that they cannot be printed as they are. */
 const INVISIBLE = /[\p{C}\p{Zl}\p{Zp}]/u;
 /** What is escaped inside $'...': those, the quote and the backslash. */

@@ -42,18 +42,6 @@ export function splitAtCommas(text: string): string[] {
     .filter((item) => item !== "");
 }
 
-export function listField(
-  label: string,
-  example: string,
-  values: string[] | undefined,
-  set: (values: string[]) => void,
-): TemplateResult {
-  const onChange = (event: Event): void => set(splitAtCommas((event.target as HTMLInputElement).value));
-  return html`<label class="field"><span>${label}</span>
-    <input type="text" placeholder=${example} .value=${values?.join(", ") ?? ""} @change=${onChange}>
-  </label>`;
-}
-
 export function checkbox(label: string, checked: boolean, toggle: () => void): TemplateResult {
   return html`<label class="tick"><input type="checkbox" .checked=${live(checked)} @change=${toggle}>${label}</label>`;
 }

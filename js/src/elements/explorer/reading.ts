@@ -2,9 +2,10 @@
 
 import { html, type TemplateResult } from "lit";
 import type { Options } from "../../index.js";
-import { listField, type MenuItem, menu, numberField } from "../controls.js";
+import { type MenuItem, menu, numberField } from "../controls.js";
 import type { ExplorerState } from "./state/explorer-state.js";
 import { settingsInForce } from "./state/request.js";
+import { valueListEditor } from "./value-list.js";
 
 const AUTOMATIC: MenuItem<undefined> = [undefined, "Automatic"];
 const DELIMITERS: MenuItem<string | undefined>[] = [
@@ -58,8 +59,6 @@ function readingFields(current: Options, change: (changes: Options) => void): Te
     ${menu("Decimal mark", DECIMAL_MARKS, current.decimal, (decimal) => change({ decimal }))}
     ${menu("Dates", DATE_ORDERS, current.dates, (dates) => change({ dates }))}
     ${menu("Encoding", ENCODINGS, current.encoding, (encoding) => change({ encoding }))}
-    ${listField("Also missing", "-999, unknown", current.missing, (missing) => change({ missing }))}
-    ${listField("Not missing", "NA", current.keep, (keep) => change({ keep }))}
     ${menu("Rows of the wrong length", RAGGED_ROWS, current.ragged, (ragged) => change({ ragged }))}
     ${numberField("Memory (MB)", current.memory, 1, (memory) => change({ memory }))}
   </div>`;
@@ -76,9 +75,12 @@ export function readingPanel(state: ExplorerState): TemplateResult {
     state.changeDisplay({ readingPanelOpen: true });
     state.changeOptions(changes);
   };
+  const names = state.description?.columns.map(({ name }) => name) ?? [];
   return html`<details ?open=${state.display.readingPanelOpen || mayMendFailure(state)}>
     <summary>How the file is read</summary>
     ${readingFields(settingsInForce(state.description?.settings, state.options), change)}
+    ${valueListEditor("Also missing", "-999", names, state.options.missing, (missing) => change({ missing }))}
+    ${valueListEditor("Take as it is", "NA", names, state.options.keep, (keep) => change({ keep }))}
   </details>`;
 }
 

@@ -50,6 +50,8 @@ export const style = css`
   .summary h2 { font-size: 1.5em; letter-spacing: -0.01em; }
   .summary p { margin-top: 0.25em; font-size: 1.05em; max-width: 90ch; }
   .tick { display: flex; gap: 0.5em; align-items: center; font-weight: inherit; min-height: 1.7em; }
+  .value-list { display: flex; flex-wrap: wrap; align-items: end; gap: 0.7em; margin-top: 0.7em; }
+  .value-list .field { width: 9.5em; }
   .fields.wide { grid-template-columns: 2fr 1fr; }
   .halves { display: grid; grid-template-columns: minmax(0, 1fr); gap: 20px ${BETWEEN_COLUMNS}px; }
   .key > small { flex: 1 1 20em; }

@@ -1,5 +1,6 @@
 // What the user asked for. Nothing here is computed from the table.
 
+import { entriesOf, listOf, type ValueList } from "../../../api/values.js";
 import type { Options } from "../../../index.js";
 import type { Remedy } from "../../../types.gen.js";
 
@@ -22,6 +23,7 @@ const READING_OPTIONS: (keyof Options)[] = [
   "decimal",
   "dates",
   "encoding",
+  "sheet",
   "missing",
   "keep",
   "ragged",
@@ -30,7 +32,7 @@ const READING_OPTIONS: (keyof Options)[] = [
   "categorical",
 ];
 /** Changing one of these may change the columns' names. */
-const NAMING_OPTIONS: (keyof Options)[] = ["delimiter", "skip", "header", "encoding"];
+const NAMING_OPTIONS: (keyof Options)[] = ["delimiter", "skip", "header", "encoding", "sheet"];
 /** Unsets every option that refers to a column by its name. */
 const WITHOUT_NAMES: Options = {
   target: undefined,
@@ -52,7 +54,10 @@ export function readingOptions(options: Options): Options {
 /** The options after a change. If the columns' names may change, whatever refers to a name goes. */
 export function withChanges(options: Options, changes: Options): Options {
   const mayRename = NAMING_OPTIONS.some((name) => name in changes);
-  return { ...options, ...(mayRename ? WITHOUT_NAMES : {}), ...changes };
+  if (!mayRename) return { ...options, ...changes };
+  const inAllColumns = (list: ValueList): ValueList => listOf(entriesOf(list).filter(({ column }) => !column));
+  const values = { missing: inAllColumns(options.missing), keep: inAllColumns(options.keep) };
+  return { ...options, ...WITHOUT_NAMES, ...values, ...changes };
 }
 
 /** The settings that the engine reported, overlaid with those that the user has set. */
@@ -82,7 +87,12 @@ export function isInForce(remedy: Remedy, options: Options): boolean {
 /** The changes to the options that carry out a remedy. */
 export function changesFor(remedy: Remedy, options: Options): Options {
   const changes: Record<string, unknown> = {};
-  for (const { option, action, values = [] } of remedy.changes) {
+  for (const { option, action, column, values = [] } of remedy.changes) {
+    if (option === "missing" || option === "keep") {
+      const entries = entriesOf((changes[option] as ValueList) ?? options[option]);
+      changes[option] = listOf([...entries, ...values.map((value) => ({ column, value }))]);
+      continue;
+    }
     const list = (changes[option] ?? options[option as keyof Options]) as string[] | undefined;
     if (action === "add") changes[option] = including(list, values);
     if (action === "remove") changes[option] = without(list, values);
