@@ -1,7 +1,7 @@
 // The kinds of source that the API takes, and how each is made ready for a worker.
 
 import { platform } from "#platform";
-import { ImportancesError } from "../error.js";
+import { ImportancesError, messageOf } from "../error.js";
 import { packColumns, packRows, type Value } from "../formats/columns.js";
 import type { HeldSource } from "../runtime/protocol.js";
 
@@ -71,6 +71,14 @@ async function iterableBlob(chunks: AsyncIterable<BlobPart>, signal: AbortSignal
     parts.push(new Blob([chunk]));
   }
   return new Blob(parts);
+}
+
+/** Explains a failure to take in a source, such as a stream that breaks off, unless it has its explanation. */
+export function failedSource(cause: unknown): ImportancesError {
+  if (cause instanceof ImportancesError) return cause;
+  return new ImportancesError("unreadable", `The source could not be read to its end (${messageOf(cause)}).`, {
+    cause,
+  });
 }
 
 function badSource(message: string): ImportancesError {

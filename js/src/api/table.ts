@@ -4,7 +4,8 @@ import { abortable } from "../runtime/abort.js";
 import { decodeJson } from "../runtime/json.js";
 import { type Control, type Listener, Session } from "../runtime/session.js";
 import type { Analysis, Curve, Description, Explanation, ReadOptions, Relation, Report, Shape } from "../types.gen.js";
-import { hold, type Source } from "./source.js";
+import { failedSource, hold, type Source } from "./source.js";
+import { streamOf } from "./stream.js";
 
 /** Like Partial, but an explicit `undefined` is allowed too. */
 type Optional<T> = { [Name in keyof T]?: T[Name] | undefined };
@@ -78,17 +79,7 @@ export class OpenTable implements Table {
   export(columns: readonly string[], options: Options = {}): ReadableStream<Uint8Array> {
     const { source } = this.#session;
     if (source?.type === "columns") return writeColumns(source.columns, columns);
-    const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
-    const writer = writable.getWriter();
-    // The engine waits for each chunk to be read, and stops if the reader cancels.
-    const written = this.call("export", options, { columns }, (chunk) => writer.write(chunk));
-    const ended = written.then(
-      () => writer.close(),
-      (error: unknown) => writer.abort(error),
-    );
-    // Closing fails if the reader has cancelled, and then there is nobody to tell.
-    ended.catch(() => {});
-    return readable;
+    return streamOf((write) => this.call("export", options, { columns }, write));
   }
 
   close(): void {
@@ -105,7 +96,8 @@ export class OpenTable implements Table {
 
 /** Makes a table of a source that the engine has yet to read. Its first call does that. */
 async function unreadTable(source: Source, options: Options): Promise<OpenTable> {
-  const held = await abortable(hold(source, options.signal), options.signal);
+  const holding = hold(source, options.signal).catch((cause: unknown) => Promise.reject(failedSource(cause)));
+  const held = await abortable(holding, options.signal);
   return new OpenTable(new Session(held), options);
 }
 

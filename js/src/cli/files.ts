@@ -4,7 +4,7 @@ import { createReadStream } from "node:fs";
 import { open, rm, stat } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import { pathToFileURL } from "node:url";
-import { ImportancesError } from "../error.js";
+import { ImportancesError, messageOf } from "../error.js";
 import type { Source } from "../index.js";
 
 /** The source for a path, or for "-", which is standard input. */
@@ -31,6 +31,12 @@ export async function saveNewFile(content: ReadableStream<Uint8Array>, path: str
     await pipeline(content, file.createWriteStream());
   } catch (error) {
     await rm(path);
-    throw error;
+    throw error instanceof ImportancesError ? error : writeFailure(`The file ${JSON.stringify(path)}`, error);
   }
+}
+
+export function writeFailure(what: string, cause: unknown): ImportancesError {
+  const isFull = (cause as NodeJS.ErrnoException).code === "ENOSPC";
+  const reason = isFull ? "the disk is full" : messageOf(cause);
+  return new ImportancesError("unwritable", `${what} could not be written: ${reason}.`, { cause });
 }

@@ -3,7 +3,7 @@
 import { version } from "../../../package.json";
 import { ImportancesError, messageOf } from "../error.js";
 import { metrics, open, type SnippetId, scoresCsv, snippet, type Table } from "../index.js";
-import { saveNewFile, sourceOf } from "./files.js";
+import { saveNewFile, sourceOf, writeFailure } from "./files.js";
 import { showHelp } from "./help.js";
 import { showNotes } from "./notes.js";
 import { type Command, checkOutput, parseCommand, usageError } from "./parse.js";
@@ -21,7 +21,7 @@ async function run(args: string[]): Promise<string> {
   const { file, options, output } = command;
   if (output.help) return showHelp(await metrics());
   if (output.version) return version;
-  if (file === undefined) throw usageError("Name a CSV file.");
+  if (file === undefined) throw usageError("Name a file.");
   await checkOutput(command);
 
   const table = await open(await sourceOf(file), { ...options, onProgress });
@@ -61,16 +61,22 @@ function showJson(value: object): string {
   return JSON.stringify(value, null, 2);
 }
 
+function printError(error: unknown): void {
+  const code = error instanceof ImportancesError ? error.code : "internal";
+  process.stderr.write(`importances: ${printable(messageOf(error))} [${code}]\n`);
+  process.exitCode = USAGE_CODES.includes(code) ? EXIT.badUsage : EXIT.badInput;
+}
+
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   // A reader such as `head` may stop early, which is no failure.
-  process.exit(error.code === "EPIPE" ? EXIT.done : EXIT.badInput);
+  if (error.code === "EPIPE") process.exit(EXIT.done);
+  printError(writeFailure("The output", error));
+  process.exit();
 });
 
 try {
   const text = await run(process.argv.slice(2)).finally(eraseProgress);
   process.stdout.write(`${text}\n`);
 } catch (error) {
-  const code = error instanceof ImportancesError ? error.code : "internal";
-  process.stderr.write(`importances: ${printable(messageOf(error))} [${code}]\n`);
-  process.exitCode = USAGE_CODES.includes(code) ? EXIT.badUsage : EXIT.badInput;
+  printError(error);
 }

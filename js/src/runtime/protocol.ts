@@ -4,11 +4,17 @@
 import type { PackedColumn } from "../formats/columns.js";
 import type { Bytes } from "../formats/file.js";
 
+/** A file on disk, under Node. */
+export interface DiskPath {
+  path: string;
+  /** Changes whenever the file is written or replaced. */
+  version: string;
+}
+
 /** A file of any format. Only the worker looks inside it. */
 export type HeldFile =
   | { type: "blob"; blob: Blob }
-  /** A file on disk, under Node. */
-  | { type: "path"; path: string }
+  | ({ type: "path" } & DiskPath)
   /** A string, which is UTF-8 as a blob whatever the `encoding` option says. */
   | { type: "string"; blob: Blob };
 
@@ -49,7 +55,7 @@ export interface AskMessage {
   data: Bytes;
 }
 
-/** The `to` of a question that is meant for the caller. wasm/bridge.go has the same number. */
+/** The `to` of a question that is meant for the caller. wasm/host.go has the same number. */
 export const CALLER = -1;
 
 export interface AnswerMessage extends Outcome {

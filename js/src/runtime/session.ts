@@ -1,6 +1,7 @@
 import { ImportancesError } from "../error.js";
 import type { Bytes } from "../formats/file.js";
 import { abortable, cancelled } from "./abort.js";
+import { CallbackGuard } from "./callbacks.js";
 import { type Engine, type Progress, tableClosed } from "./engine.js";
 import { decodeJson, encodeJson } from "./json.js";
 import { acquire, defaultWorkers, release } from "./pool.js";
@@ -39,9 +40,17 @@ export class Session {
   }
 
   call<T>(operation: string, request: object, control: Control = {}, listener?: Listener): Promise<T> {
-    const answer = this.#queue.then(() => this.#run(operation, request, control, listener));
-    this.#queue = answer.catch(() => {});
-    return abortable(answer.then(decodeJson<T>), control.signal);
+    const callbacks = new CallbackGuard();
+    const { signal } = callbacks;
+    const onProgress = control.onProgress && callbacks.guard("onProgress", control.onProgress);
+    const guardedListener = listener && callbacks.guard("onPartial", listener);
+    return callbacks.run(control.signal, () => {
+      const start = (): Promise<Bytes> =>
+        this.#run(operation, request, { ...control, signal, onProgress }, guardedListener);
+      const answer = this.#queue.then(start);
+      this.#queue = answer.catch(() => {});
+      return abortable(answer.then(decodeJson<T>), signal);
+    });
   }
 
   close(): void {
@@ -62,7 +71,8 @@ export class Session {
     const helpers: Promise<Engine>[] = [];
     async function ask(to: number, data: Bytes): Promise<Bytes> {
       if (to === CALLER) {
-        if (!signal?.aborted) await listener?.(data);
+        // An abort must also end the wait for a reader who never comes.
+        if (!signal?.aborted) await abortable(Promise.resolve(listener?.(data)), signal);
         return new Uint8Array();
       }
       // A helper starts only when the owner first has a task for it, so small jobs pay for none.

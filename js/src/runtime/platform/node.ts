@@ -1,11 +1,21 @@
-import { readFile } from "node:fs/promises";
+import { readFile, stat } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { Worker } from "node:worker_threads";
 import workerText from "#worker-text";
 import { ImportancesError, messageOf } from "../../error.js";
-import { transfers } from "../protocol.js";
+import { unreadable } from "../../formats/text.js";
+import { versionOf } from "../file-version.js";
+import { type HeldFile, transfers } from "../protocol.js";
 import type { Platform } from "./platform.js";
+
+async function holdPath(path: string): Promise<HeldFile> {
+  try {
+    return { type: "path", path, version: versionOf(await stat(path, { bigint: true })) };
+  } catch (cause) {
+    throw unreadable(cause);
+  }
+}
 
 export const platform: Platform = {
   cores: availableParallelism,
@@ -37,7 +47,7 @@ export const platform: Platform = {
 
   async hold(file) {
     if (file instanceof URL) {
-      if (file.protocol === "file:") return { type: "path", path: fileURLToPath(file) };
+      if (file.protocol === "file:") return holdPath(fileURLToPath(file));
       throw new ImportancesError("bad-source", "Only a file: URL is a source. Fetch any other, and pass the response.");
     }
     // A Blob from fs.openAsBlob cannot leave its thread, so its bytes must.

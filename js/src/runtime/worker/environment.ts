@@ -1,10 +1,10 @@
 import type { StoredFile } from "../../formats/file.js";
-import type { FromWorker } from "../protocol.js";
+import type { DiskPath, FromWorker } from "../protocol.js";
 
 /** What differs between a browser's worker and Node's. */
 export interface Environment {
   post(message: FromWorker): void;
   /** Resolves once the messages that are waiting, such as a cancellation, have been delivered. */
   pause(): Promise<void>;
-  openPath(path: string): StoredFile;
+  openPath(file: DiskPath): StoredFile;
 }

@@ -27,5 +27,5 @@ export async function sourceText(
 }
 
 function storedFile(file: HeldFile, environment: Environment): StoredFile {
-  return file.type === "path" ? environment.openPath(file.path) : blobFile(file.blob);
+  return file.type === "path" ? environment.openPath(file) : blobFile(file.blob);
 }
