@@ -14,6 +14,16 @@ var letteredCurrencies = strings.Fields(
 type affixes struct {
 	hasSign, negative bool
 	hasUnit, percent  bool
+	// hasDash is set if the sign is a minus, and not brackets.
+	hasDash bool
+	// openBrackets is 1 after the opening bracket of an accountant's minus, and 0 again after the closing one.
+	openBrackets int
+}
+
+// isAccountingZero reports whether the affixes were a currency and a dash with nothing left between them, as in $-.
+// That is how a spreadsheet's accounting format shows zero.
+func (a *affixes) isAccountingZero(rest string) bool {
+	return rest == "" && a.hasDash && a.hasUnit && !a.percent
 }
 
 // side is one end of a text.
@@ -27,10 +37,6 @@ const (
 // stripAffixes takes the sign, the percent sign, the currency and any spaces from around a number.
 func stripAffixes(text string) (string, affixes) {
 	var found affixes
-	if len(text) > 2 && text[0] == '(' && text[len(text)-1] == ')' { // an accountant's minus
-		text = text[1 : len(text)-1]
-		found = affixes{hasSign: true, negative: true}
-	}
 	for text != "" && !isDigit(text[0]) {
 		size := found.take(text, front)
 		if size == 0 {
@@ -58,6 +64,13 @@ func (a *affixes) take(text string, end side) int {
 	case !a.hasSign && isSign(r, end):
 		a.hasSign = true
 		a.negative = r != '+'
+		a.hasDash = a.negative
+	case !a.hasSign && r == '(' && end == front:
+		a.hasSign = true
+		a.negative = true
+		a.openBrackets++
+	case a.openBrackets > 0 && r == ')' && end == back:
+		a.openBrackets--
 	case unicode.IsSpace(r):
 	case a.hasUnit:
 		return 0
@@ -71,12 +84,12 @@ func (a *affixes) take(text string, end side) int {
 	return size
 }
 
-// isSign accepts a hyphen or a minus at either end, as ledgers write them, and an en dash or a plus in front.
+// isSign accepts a hyphen or a minus at either end, as ledgers write them, and a dash or a plus in front.
 func isSign(r rune, end side) bool {
 	switch r {
 	case '-', '−':
 		return true
-	case '–', '+':
+	case '–', '—', '+':
 		return end == front
 	}
 	return false

@@ -27,6 +27,12 @@ func (c *cursor) digits() (value, length int) {
 	return value, length
 }
 
+// part takes a run of digits as a part of a date.
+func (c *cursor) part() datePart {
+	value, digits := c.digits()
+	return datePart{value: value, digits: digits}
+}
+
 // take takes one of the bytes in set and returns it, or returns 0.
 func (c *cursor) take(set string) byte {
 	if c.done() {

@@ -57,6 +57,20 @@ func ParseDate(text string) (times Times, ok bool) {
 	if len(text) < minDateBytes || len(text) > maxDateBytes {
 		return times, false
 	}
+	if times, ok = parseDateAndTime(text); ok {
+		return times, true
+	}
+	c := cursor{text: text}
+	if seconds := c.period(); !math.IsNaN(seconds) {
+		return underEveryOrder(seconds), true
+	}
+	if hasOtherDigits(text) {
+		return ParseDate(withASCIIDigits(text))
+	}
+	return times, false
+}
+
+func parseDateAndTime(text string) (times Times, ok bool) {
 	c := cursor{text: text}
 	if text[1] == ':' || text[2] == ':' {
 		seconds := c.timeOfDay()
@@ -67,7 +81,7 @@ func ParseDate(text string) (times Times, ok bool) {
 	}
 	times = c.calendarDate()
 	if !c.done() {
-		c.skip("T, ")
+		c.skip("T, :_") // SAS and web servers' logs put a colon here
 		seconds := c.timeOfDay()
 		for order := range times {
 			times[order] += seconds
@@ -97,19 +111,22 @@ type writtenDate struct {
 
 const noMonthName = -1
 
-// calendarDate takes a date: three parts, or a month and a year.
+// calendarDate takes a date: three parts, a month and a year, or eight digits that a time follows.
 func (c *cursor) calendarDate() Times {
 	date := writtenDate{monthName: noMonthName}
 	for date.count < len(date.parts) {
 		start := c.at
 		var separator byte
 		if date.count > 0 {
-			separator = c.take("-/., ")
-			c.skip(", ")
+			separator = c.take("-/., '")
+			c.skip(", '")
 		}
 		if !date.takePart(c) {
 			c.at = start
 			break
+		}
+		if first := date.parts[0]; first.digits == len("20140624") && !c.done() {
+			return underEveryOrder(compactDay(first.value))
 		}
 		if date.count == 2 {
 			date.separator = separator
@@ -140,7 +157,7 @@ func (d *writtenDate) takePart(c *cursor) bool {
 
 func (d *writtenDate) times() Times {
 	first, second, third := d.parts[0], d.parts[1], d.parts[2]
-	isList := d.separator == ' ' || d.separator == ',' || d.separator == 0
+	isList := d.separator == ' ' || d.separator == ',' || d.separator == '\'' || d.separator == 0
 	switch {
 	case d.monthName == noMonthName && isList: // 1 2 2024
 		return underEveryOrder(math.NaN())
@@ -163,16 +180,18 @@ func (d *writtenDate) times() Times {
 	}
 }
 
-// startOfMonth reads two parts such as 2024-03 or March 2024, or gives NaN. With a dot, 2024.03 is a number.
+// startOfMonth reads two parts such as 2024-03, March 2024 or Mar-24, or gives NaN. With a dot, 2024.03 is a number,
+// and with a space, Mar 24 is more likely a day.
 func (d *writtenDate) startOfMonth() float64 {
 	isMonth := func(place int) bool {
 		return d.monthName == place || d.parts[place].digits == 2 && d.separator != '.'
 	}
+	hasShortYear := d.monthName == 0 && d.parts[1].digits == 2 && strings.IndexByte("-/'", d.separator) >= 0
 	firstDay := datePart{value: 1}
 	switch {
 	case d.parts[0].digits == 4 && isMonth(1):
 		return startOfDay(d.parts[0], d.parts[1], firstDay)
-	case d.parts[1].digits == 4 && isMonth(0):
+	case d.parts[1].digits == 4 && isMonth(0), hasShortYear:
 		return startOfDay(d.parts[1], d.parts[0], firstDay)
 	}
 	return math.NaN()

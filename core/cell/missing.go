@@ -29,7 +29,7 @@ var missingSpellings = func() map[string]Presence {
 	}
 	add(Missing, `na n/a n.a. #n/a #na <na> nan -nan nat null (null) <null> \n ?`)
 	add(Missing, "#div/0! #value! #ref! #name? #num! #null! #spill! #calc! #error! #nv #wert! #н/д") // spreadsheets
-	add(Placeholder, "none nil missing undefined - -- --- – — . .. ... n.d. 1.#ind -1.#ind 1.#qnan")
+	add(Placeholder, "none nil missing undefined - -- --- – — . .. ... … : n.d. 1.#ind -1.#ind 1.#qnan")
 	add(Infinite, "inf +inf -inf infinity +infinity -infinity ∞ +∞ -∞ −∞ 1.#inf -1.#inf")
 	return spellings
 }()
@@ -50,7 +50,21 @@ func PresenceOf(text string, missing, keep []string) Presence {
 	case "Na", "Nan", "Nat", "nat": // in just this case they may be sodium, or names
 		return Placeholder
 	}
+	if isMissingWithReason(text) {
+		return Placeholder
+	}
 	return missingSpellings[strings.ToLower(text)]
+}
+
+// isMissingWithReason recognises Stata's .a to .z, which SAS writes in capitals, and Eurostat's colon with flags.
+func isMissingWithReason(text string) bool {
+	switch text[0] {
+	case '.':
+		return len(text) == 2 && (isLetter(text[1]) || text[1] == '_')
+	case ':':
+		return areFlagLetters(strings.TrimSpace(text[1:])) || text == ": m"
+	}
+	return false
 }
 
 // mayBeSpelling spares most cells the look-up: no spelling of missing is long or ends in a digit.

@@ -37,6 +37,18 @@ type Number struct {
 	ZeroPadded bool
 	// TooLong is set for a whole number with more digits than float64 holds.
 	TooLong bool
+	Form    Form
+
+	// decimals is the place of the last digit that was written: 2 for 1.25, and for 7%.
+	decimals int
+}
+
+// Under gives the value where decimalMark decides the numbers that can be read both ways.
+func (n Number) Under(decimalMark byte) float64 {
+	if n.Shape == ShapeAmbiguous && n.Mark != decimalMark {
+		return n.AsThousands
+	}
+	return n.Value
 }
 
 const (
@@ -60,10 +72,15 @@ func OtherMark(mark byte) byte {
 	return '.'
 }
 
-// ParseNumber reads a trimmed cell such as 1.5, "1 234,50 €", (12%), −3e-5 or 1,00,000.
-// A value too large for float64 is returned as infinite.
-func ParseNumber(text string) (Number, bool) {
+// parseExact reads a number with nothing around it but a sign, and a currency or a percent sign.
+func parseExact(text string) (Number, bool) {
 	text, affixes := stripAffixes(text)
+	if affixes.openBrackets != 0 {
+		return Number{}, false
+	}
+	if affixes.isAccountingZero(text) {
+		return Number{Shape: ShapeWhole}, true
+	}
 	var buffer [40]byte // spares the usual number an allocation
 	var groups digitGroups
 	digits, rest, ok := groups.read(buffer[:0], text)
@@ -76,6 +93,7 @@ func ParseNumber(text string) (Number, bool) {
 	}
 	if hasFraction {
 		digits = insertPoint(digits, len(digits)-groups.lastRun)
+		number.decimals = groups.lastRun
 	}
 
 	exponent := 0
@@ -94,6 +112,7 @@ func ParseNumber(text string) (Number, bool) {
 		exponent -= 2
 	}
 
+	number.decimals -= exponent
 	number.Value = toFloat(digits, exponent, affixes.negative)
 	if number.Shape == ShapeWhole && exponent == 0 {
 		number.TooLong = losesDigits(digits, math.Abs(number.Value))
@@ -102,12 +121,6 @@ func ParseNumber(text string) (Number, bool) {
 		number.AsThousands = toFloat(digits, exponent+GroupDigits, affixes.negative)
 	}
 	return number, true
-}
-
-// IsNumber reports whether ParseNumber can read a trimmed cell.
-func IsNumber(text string) bool {
-	_, ok := ParseNumber(text)
-	return ok
 }
 
 // digitGroups describes the runs of digits in a number, and the separators between them.
