@@ -21,7 +21,11 @@ type session struct {
 	data    *report.Data
 	// readWith holds, as JSON, the options that the table was read with.
 	readWith string
-	server   task.Server
+	// textOptions are those options themselves, with which the host gives the same text again.
+	textOptions ingest.Options
+	// sheets lists the sheets of a workbook.
+	sheets []string
+	server task.Server
 }
 
 // request is a call's arguments.
@@ -107,7 +111,10 @@ func (s *session) runOnTable(ctx context.Context, operation string, r *request, 
 	case "curve":
 		return s.data.Curve(ctx, settings.Analysis)
 	case "export":
-		rows := csv.Split(h.source(settings.Encoding), s.dataset.Settings.Delimiter)
+		if _, err := h.prepare(&s.textOptions); err != nil {
+			return nil, err
+		}
+		rows := csv.Split(h.source(), s.dataset.Settings.Delimiter)
 		return true, csv.Export(ctx, h, s.dataset, rows, r.Columns)
 	case "explain":
 		return s.data.Explain(settings.Analysis, r.Columns)
@@ -116,7 +123,12 @@ func (s *session) runOnTable(ctx context.Context, operation string, r *request, 
 	case "scatter":
 		return s.data.Scatter(settings.Analysis, r.Columns)
 	case "describe":
-		return s.data.Describe(ctx)
+		description, err := s.data.Describe(ctx)
+		if err != nil {
+			return nil, err
+		}
+		description.Sheets = s.sheets
+		return description, nil
 	case "rank":
 		if r.Partial {
 			settings.OnPartial = func(partial *report.Report) {
@@ -140,21 +152,30 @@ func (s *session) open(ctx context.Context, options ingest.Options, h host) erro
 		s.data = nil
 		runtime.GC() // so that the new table takes the old one's place
 	}
-	dataset, err := readDataset(ctx, options, h)
+	dataset, err := s.readDataset(ctx, options, h)
 	if err != nil {
 		return err
 	}
 	s.dataset = dataset
 	s.data = report.New(dataset)
 	s.readWith = asked
+	s.textOptions = options
 	return nil
 }
 
 // readDataset reads the call's source, which is either columns or a file.
-func readDataset(ctx context.Context, options ingest.Options, h host) (*ingest.Dataset, error) {
+func (s *session) readDataset(ctx context.Context, options ingest.Options, h host) (*ingest.Dataset, error) {
 	columns := h.columns()
 	if columns != nil {
 		return ingest.FromColumns(columns, options)
 	}
-	return ingest.Read(ctx, csv.Split(h.source(options.Encoding), options.Delimiter), options)
+	typed, err := h.prepare(&options)
+	if err != nil {
+		return nil, err
+	}
+	if typed != nil {
+		s.sheets = typed.sheets
+		return typed.read(ctx, options, h)
+	}
+	return ingest.Read(ctx, csv.Split(h.source(), options.Delimiter), options)
 }

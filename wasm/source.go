@@ -37,10 +37,10 @@ func (h host) columns() []table.Column {
 // readBufferSize spares small reads a call to JavaScript each. Larger reads go past the buffer.
 const readBufferSize = 128 << 10
 
-// source reads the file as UTF-8 or, if no encoding is named, as it is.
-func (h host) source(encoding string) csv.Source {
+// source reads the text of the file that prepare has opened.
+func (h host) source() csv.Source {
 	return func() (io.Reader, int64, error) {
-		size, err := await(h.Call("open", encoding))
+		size, err := await(h.Call("open"))
 		if err != nil {
 			return nil, 0, err
 		}

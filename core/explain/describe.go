@@ -17,6 +17,8 @@ type Description struct {
 	// FileRows exceeds Rows if only a sample of the file was kept.
 	FileRows int       `json:"fileRows"`
 	Columns  []Summary `json:"columns"`
+	// Sheets lists the sheets of a workbook. The JavaScript package reads workbooks, and fills it in.
+	Sheets []string `json:"sheets,omitempty"`
 	// Suggested names the column that is likeliest to be the target, if any could be.
 	Suggested string         `json:"suggested,omitempty"`
 	Settings  ingest.Options `json:"settings"`

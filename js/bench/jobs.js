@@ -143,6 +143,7 @@ const JOBS = [
   reading("pandas", ["time_python.py", "pandas_read"]),
   reading("uDSV", ["time_udsv.js"]),
   reading("polars", ["time_python.py", "polars_read"]),
+  { ...reading("pandas with openpyxl", ["time_python.py", "pandas_read_excel"]), tables: ["workbook"] },
   {
     name: "File to trusted ranking",
     tables: NUMERIC_TABLES,

@@ -7,7 +7,7 @@ import { onPath } from "../build/browsers.js";
 
 const PREFIX = resolve(".cache/peers");
 const PACKAGES =
-  "python=3.12 scikit-learn skrebate numba pandas polars py-xgboost-cpu r-base r-praznik r-rcpp r-glmnet r-ranger";
+  "python=3.12 scikit-learn skrebate numba pandas openpyxl polars py-xgboost-cpu r-base r-praznik r-rcpp r-glmnet r-ranger";
 /** Far more than any script prints. Node's own limit is 1 MB. */
 const MAX_OUTPUT_BYTES = 1 << 28;
 
@@ -49,6 +49,7 @@ function interpreter(script) {
 export function tablePath(name) {
   const folder = resolve(".cache/tables");
   mkdirSync(folder, { recursive: true });
-  if (!existsSync(`${folder}/${name}.csv`)) runPeer("tables.py", folder, name);
-  return `${folder}/${name}.csv`;
+  const path = name === "workbook" ? `${folder}/${name}.xlsx` : `${folder}/${name}.csv`;
+  if (!existsSync(path)) runPeer("tables.py", folder, name);
+  return path;
 }

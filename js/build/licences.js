@@ -10,6 +10,10 @@ const LICENCE_FILE = /^licen[cs]e(\.\w+)?$/i;
 /** Matches the folder of the innermost npm package in a path, and captures the package's name. */
 const NPM_PACKAGE = /^.*\/node_modules\/((?:@[^/]+\/)?[^/]+)/;
 
+const BORROWED_DECOMPRESSORS = `In hyparquet-compressors, under the MIT licence above:
+gzip from fflate, copyright 2023 Arjun Barrett, and Brotli from brotli.js, copyright 2015 Devon Govett.
+Brotli is also copyright 2013 Google Inc., under this licence`;
+
 /**
  * @param {string} goroot
  * @param {string[]} bundledFiles the paths of the modules in the package's scripts
@@ -24,6 +28,8 @@ export function licences(goroot, bundledFiles) {
     // Gonum's incomplete gamma function comes from Cephes, under terms of its own.
     section("Cephes", `${gonum?.folder}/THIRD_PARTY_LICENSES/Cephes-LICENSE`),
     ...npmPackages(bundledFiles).map(licenceOf),
+    // The Parquet decompressors adapt two works with notices of their own. TypeScript's copy of the licence is plain.
+    section(BORROWED_DECOMPRESSORS, "node_modules/typescript/LICENSE"),
   ].join("\n\n");
 }
 
@@ -70,6 +76,6 @@ function licenceOf({ name, folder }) {
  * @returns {string}
  */
 function section(heading, path) {
-  const underline = "=".repeat(heading.length);
+  const underline = "=".repeat(heading.length - heading.lastIndexOf("\n") - 1);
   return `${heading}\n${underline}\n\n${readFileSync(path, "utf8").trim()}\n`;
 }

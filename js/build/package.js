@@ -13,30 +13,34 @@ const goroot = execFileSync("go", ["env", "GOROOT"], { encoding: "utf8" }).trim(
 /**
  * Bundles a worker into one classic script, with the toolchain's glue code inside it.
  * @param {Platform} platform
+ * @param {string} name of its source file
  * @returns {Promise<import("rolldown").OutputChunk>}
  */
-async function bundleWorker(platform) {
+async function bundleWorker(platform, name) {
   const { output } = await build({
-    input: `js/src/runtime/worker/${platform}.ts`,
+    input: `js/src/runtime/worker/${name}.ts`,
     platform,
     resolve: { alias: { "#wasm-exec": `${goroot}/lib/wasm/wasm_exec.js` } },
-    output: { format: platform === "node" ? "cjs" : "iife", minify: true },
+    // A classic script has no import.meta. The zip library reads it only to find workers of its own, which are off.
+    transform: { define: { "import.meta.url": "undefined" } },
+    output: { format: platform === "node" ? "cjs" : "iife", minify: true, codeSplitting: false },
     write: false,
   });
   return output[0];
 }
 
 /**
- * Provides the module "#worker-text", whose default export is the worker's script as a string.
+ * Provides the module "#name", whose default export is a worker's script as a string.
+ * @param {string} name
  * @param {string} script
  * @returns {import("rolldown").Plugin}
  */
-function workerText(script) {
+function scriptText(name, script) {
   // A leading NUL marks a module that is not a file.
-  const virtualId = "\0worker-text";
+  const virtualId = `\0${name}`;
   return {
-    name: "worker-text",
-    resolveId: (id) => (id === "#worker-text" ? virtualId : null),
+    name,
+    resolveId: (id) => (id === `#${name}` ? virtualId : null),
     load: (id) => (id === virtualId ? `export default ${JSON.stringify(script)};` : null),
   };
 }
@@ -45,15 +49,15 @@ function workerText(script) {
  * Writes one platform's scripts.
  * @param {Platform} platform
  * @param {Record<string, string>} entries the source file for each script's name
- * @param {string} workerScript
+ * @param {import("rolldown").Plugin[]} plugins
  * @returns {Promise<import("rolldown").OutputChunk[]>}
  */
-async function bundleEntries(platform, entries, workerScript) {
+async function bundleEntries(platform, entries, plugins) {
   const { output } = await build({
     input: entries,
     platform,
     resolve: { alias: { "#platform": resolve(`js/src/runtime/platform/${platform}.ts`) } },
-    plugins: [workerText(workerScript)],
+    plugins,
     output: {
       dir: "dist",
       minify: platform === "browser",
@@ -69,16 +73,28 @@ for (const name of await readdir("dist")) {
   if (name.endsWith(".js")) await rm(`dist/${name}`);
 }
 
-const browserWorker = await bundleWorker("browser");
-const browserEntries = { index: "js/src/index.ts", elements: "js/src/elements/index.ts" };
-const browserChunks = await bundleEntries("browser", browserEntries, browserWorker.code);
-await writeFile("dist/worker.js", browserWorker.code);
+/**
+ * Bundles a platform's two workers, and then its scripts.
+ * @param {Platform} platform
+ * @param {Record<string, string>} entries
+ * @returns {Promise<import("rolldown").OutputChunk[]>}
+ */
+async function bundlePlatform(platform, entries) {
+  const usual = await bundleWorker(platform, platform);
+  const withReaders = await bundleWorker(platform, `${platform}-formats`);
+  if (platform === "browser") {
+    await writeFile("dist/worker.js", usual.code);
+    await writeFile("dist/worker-formats.js", withReaders.code);
+  }
+  const plugins = [scriptText("worker-text", usual.code), scriptText("formats-worker-text", withReaders.code)];
+  return [usual, withReaders, ...(await bundleEntries(platform, entries, plugins))];
+}
 
-const nodeWorker = await bundleWorker("node");
-const nodeEntries = { node: "js/src/index.ts", cli: "js/src/cli/main.ts" };
-const nodeChunks = await bundleEntries("node", nodeEntries, nodeWorker.code);
+const chunks = [
+  ...(await bundlePlatform("browser", { index: "js/src/index.ts", elements: "js/src/elements/index.ts" })),
+  ...(await bundlePlatform("node", { node: "js/src/index.ts", cli: "js/src/cli/main.ts" })),
+];
 await chmod("dist/cli.js", 0o755);
 
-const chunks = [browserWorker, ...browserChunks, nodeWorker, ...nodeChunks];
 const bundledFiles = chunks.flatMap((chunk) => chunk.moduleIds);
 await writeFile("dist/LICENSES.txt", licences(goroot, bundledFiles));

@@ -10,6 +10,12 @@ declare module "#worker-text" {
   export default text;
 }
 
+/** The same with the readers of workbooks, Parquet and JSON. */
+declare module "#formats-worker-text" {
+  const text: string;
+  export default text;
+}
+
 /** The Go toolchain's wasm_exec.js, which defines the class below. */
 declare module "#wasm-exec";
 

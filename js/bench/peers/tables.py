@@ -1,4 +1,4 @@
-"""Write the benchmark's tables as CSV: python tables.py FOLDER SHAPE[.VARIANT]...
+"""Write the benchmark's tables as CSV, and "workbook" as .xlsx: python tables.py FOLDER SHAPE[.VARIANT]...
 
 Each ends with two targets, `label` (two classes) and `amount` (a number). Both depend on the first five
 columns only: in a line, through a square, and through an interaction.
@@ -18,6 +18,7 @@ SHAPES = {  # kind, rows, feature columns
     "snp": ("genotype", 2_000, 1_000),
     "mixed": ("mixed", 100_000, 30),
     "mixed-10k": ("mixed", 10_000, 30),
+    "workbook": ("normal", 100_000, 18),
     "wider": ("normal", 500, 90_000),
     "million": ("normal", 1_000_000, 50),
 }
@@ -81,4 +82,7 @@ if __name__ == "__main__":
         made = make_table(*SHAPES[shape], generator)
         for change in changes:
             made = variant(made, change, generator)
-        made.to_csv(Path(sys.argv[1], f"{wanted}.csv"), index=False)
+        if shape == "workbook":
+            made.to_excel(Path(sys.argv[1], f"{wanted}.xlsx"), index=False)
+        else:
+            made.to_csv(Path(sys.argv[1], f"{wanted}.csv"), index=False)

@@ -28,6 +28,10 @@ def pandas_read(path: Path) -> Job:
     return lambda: pd.read_csv(path).shape
 
 
+def pandas_read_excel(path: Path) -> Job:
+    return lambda: pd.read_excel(path).shape
+
+
 def numba_relieff(path: Path) -> Job:
     from relieff import relieff
 

@@ -21,7 +21,7 @@ export type Source =
   | ReadonlyArray<object>;
 
 /** One line that ends as the name of a table's file does. */
-const FILE_NAME = /^[^\n\r]*\.(csv|tsv|txt|data|gz)$/i;
+const FILE_NAME = /^[^\n\r]*\.(csv|tsv|txt|data|gz|xlsx|parquet|json|jsonl|ndjson)$/i;
 
 /** Puts a source in a form that can be read more than once. A stream is read to its end for that. */
 export async function hold(source: Source, signal: AbortSignal | undefined): Promise<HeldSource> {

@@ -4,8 +4,9 @@ import { alignColumns } from "./terminal.js";
 
 const INTRODUCTION = `Usage: importances FILE [--target NAME] [options]
 
-Ranks the columns of a CSV file by what they tell about the target. FILE may be gzipped, or - for
-standard input. In a list, write a comma that is part of a name as \\,`;
+Ranks the columns of a table by what they tell about the target. FILE is CSV or JSON, which may be
+gzipped, an .xlsx workbook, Parquet, or - for standard input.
+In a list, write a comma that is part of a name as \\,`;
 
 const EXIT_STATUS = "Exit status: 0 done, 1 bad input, 2 bad usage.";
 

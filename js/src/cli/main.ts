@@ -13,7 +13,7 @@ import { showDescription, showReport } from "./text.js";
 
 const EXIT = { done: 0, badInput: 1, badUsage: 2 };
 /** The codes of the errors that are the fault of the arguments, not of the file. */
-const USAGE_CODES = ["usage", "bad-option", "unknown-option", "unknown-metric", "unknown-column"];
+const USAGE_CODES = ["usage", "bad-option", "unknown-option", "unknown-metric", "unknown-column", "unknown-sheet"];
 
 /** Returns the text for standard output. */
 async function run(args: string[]): Promise<string> {

@@ -1,6 +1,9 @@
 // What can be told of a gzip file without decompressing it. The numbers are from RFC 1952.
 
-import type { StoredFile } from "./file.js";
+import type { Bytes, StoredFile } from "./file.js";
+
+/** The platform's way to decompress gzip. */
+export type Gunzip = (stream: ReadableStream<Bytes>) => ReadableStream<Bytes>;
 
 const SIGNATURE = [0x1f, 0x8b];
 const HEADER_BYTES = 10;

@@ -4,7 +4,7 @@ import { ImportancesError, messageOf } from "../error.js";
 import { chunkReader } from "./chunks.js";
 import { toUtf8 } from "./encoding.js";
 import type { Bytes, StoredFile } from "./file.js";
-import { decompressedSize, isGzip } from "./gzip.js";
+import { decompressedSize, type Gunzip, isGzip } from "./gzip.js";
 
 export interface TextReader {
   /** About how many bytes there will be, or 0 if that is not known. */
@@ -15,12 +15,12 @@ export interface TextReader {
 }
 
 /** Opens a file's text: decompressed if it is gzip, and converted to UTF-8 if an encoding is named. */
-export async function openText(file: StoredFile, encoding: string): Promise<TextReader> {
+export async function openText(file: StoredFile, encoding: string, gunzip: Gunzip): Promise<TextReader> {
   const compressed = await isGzip(file);
   const size = compressed ? await decompressedSize(file) : file.size;
 
   let stream = file.stream();
-  if (compressed) stream = stream.pipeThrough(new DecompressionStream("gzip"));
+  if (compressed) stream = gunzip(stream);
   if (encoding) stream = stream.pipeThrough(toUtf8(encoding));
   const reader = chunkReader(stream);
 
@@ -43,7 +43,16 @@ export function unreadable(cause: unknown): ImportancesError {
   return new ImportancesError("unreadable", message);
 }
 
+/** Browsers read only a gzip file's first member. This is how Chromium, Firefox and Safari say that more follows. */
+const BYTES_AFTER_END = /junk found|after the end|past the end/i;
+
 function damagedGzip(cause: unknown): ImportancesError {
   if (cause instanceof ImportancesError) return cause;
+  if (BYTES_AFTER_END.test(messageOf(cause))) {
+    const message =
+      "The gzip file has several parts joined together, or padding at its end, which browsers cannot read. " +
+      "Decompress it first.";
+    return new ImportancesError("unreadable", message);
+  }
   return new ImportancesError("unreadable", "The gzip file is damaged or cut short. Copy or download it again.");
 }

@@ -3,7 +3,7 @@
 import { platform } from "#platform";
 import { ImportancesError, messageOf } from "../error.js";
 import type { Bytes } from "../formats/file.js";
-import type { Locations, Thread } from "./platform/platform.js";
+import type { Thread, WorkerScript } from "./platform/platform.js";
 import type { AskMessage, Failure, FromWorker, HeldSource, SettleMessage } from "./protocol.js";
 
 export interface Progress {
@@ -40,14 +40,17 @@ function workerDied(reason: string): ImportancesError {
 export class Engine {
   /** The bytes that its WebAssembly memory has grown to. */
   memoryBytes = 0;
+  /** Whether it was started to read workbooks, Parquet and JSON. */
+  readonly hasReaders: boolean;
 
   readonly #thread: Thread;
   readonly #pending = new Map<number, PendingCall>();
   #lastId = 0;
   #endedBy: ImportancesError | undefined;
 
-  constructor(module: WebAssembly.Module, url: Locations["worker"]) {
-    this.#thread = platform.spawn(url, (message) => this.#receive(message));
+  constructor(module: WebAssembly.Module, script: WorkerScript, hasReaders: boolean) {
+    this.hasReaders = hasReaders;
+    this.#thread = platform.spawn(script, (message) => this.#receive(message));
     this.#thread.post({ type: "start", module });
     this.#thread.keepProcessAlive(false);
   }

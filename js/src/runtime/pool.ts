@@ -3,6 +3,7 @@
 import { platform } from "#platform";
 import { Engine } from "./engine.js";
 import type { Locations } from "./platform/platform.js";
+import { workerScript } from "./scripts.js";
 
 // These three are judgements. Each trades memory that is held against time that is saved.
 
@@ -30,13 +31,15 @@ export function defaultWorkers(): number {
 }
 
 /** Takes an idle worker, or starts one. Give it back with `release`. */
-export async function acquire(): Promise<Engine> {
+export async function acquire(withReaders = false): Promise<Engine> {
   for (const [engine, cancelTimer] of idle) {
+    if (withReaders && !engine.hasReaders) continue;
     cancelTimer();
     idle.delete(engine);
     if (engine.running) return engine;
   }
-  return new Engine(await compileOnce(), locations.worker);
+  const [module, script] = await Promise.all([compileOnce(), workerScript(withReaders, locations.worker)]);
+  return new Engine(module, script, withReaders);
 }
 
 export function release(engine: Engine): void {

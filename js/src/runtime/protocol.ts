@@ -27,6 +27,9 @@ export interface Failure {
   message: string;
 }
 
+/** The code with which the usual worker fails on a workbook, Parquet or JSON. The caller then starts the larger one. */
+export const NEEDS_READERS = "needs-readers";
+
 /** How a call or a question ended. It has one of the two. */
 export interface Outcome {
   data?: Bytes;

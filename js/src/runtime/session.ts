@@ -5,7 +5,7 @@ import { CallbackGuard } from "./callbacks.js";
 import { type Engine, type Progress, tableClosed } from "./engine.js";
 import { decodeJson, encodeJson } from "./json.js";
 import { acquire, defaultWorkers, release } from "./pool.js";
-import { CALLER, type HeldSource } from "./protocol.js";
+import { CALLER, type HeldSource, NEEDS_READERS } from "./protocol.js";
 
 /** The options that concern how a call runs, not what it computes. */
 export interface Control {
@@ -28,6 +28,8 @@ export class Session {
   #owner: Engine | undefined;
   /** Resolves when every call made so far has ended, well or not. */
   #queue: Promise<unknown> = Promise.resolve();
+  /** Set once the source has turned out to be a workbook, Parquet or JSON. */
+  #needsReaders = false;
   #working = false;
   #closed = false;
 
@@ -46,7 +48,7 @@ export class Session {
     const guardedListener = listener && callbacks.guard("onPartial", listener);
     return callbacks.run(control.signal, () => {
       const start = (): Promise<Bytes> =>
-        this.#run(operation, request, { ...control, signal, onProgress }, guardedListener);
+        this.#runWithReaders(operation, request, { ...control, signal, onProgress }, guardedListener);
       const answer = this.#queue.then(start);
       this.#queue = answer.catch(() => {});
       return abortable(answer.then(decodeJson<T>), signal);
@@ -60,6 +62,19 @@ export class Session {
     if (this.#working) this.#owner?.end();
     else if (this.#owner) release(this.#owner);
     this.#owner = undefined;
+  }
+
+  /** Runs a call, and runs it again on a worker with the readers of other formats if the source needs them. */
+  async #runWithReaders(operation: string, request: object, control: Control, listener?: Listener): Promise<Bytes> {
+    try {
+      return await this.#run(operation, request, control, listener);
+    } catch (error) {
+      if ((error as ImportancesError).code !== NEEDS_READERS || this.#needsReaders) throw error;
+    }
+    this.#needsReaders = true;
+    if (this.#owner) release(this.#owner);
+    this.#owner = undefined;
+    return this.#run(operation, request, control, listener);
   }
 
   async #run(operation: string, request: object, control: Control, listener?: Listener): Promise<Bytes> {
@@ -94,7 +109,7 @@ export class Session {
     if (this.#closed) throw tableClosed();
     if (this.#owner?.running) return this.#owner;
 
-    const owner = await acquire();
+    const owner = await acquire(this.#needsReaders);
     // The session may have been closed during that wait.
     if (this.#closed) {
       release(owner);

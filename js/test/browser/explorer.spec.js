@@ -107,7 +107,7 @@ test("the file is read again for a kind, but not for a target or a setting", asy
 
 test("a bad file is explained, and a good one follows", async ({ page }) => {
   await choose(page, "PK\x03\x04 a workbook");
-  await expect(page.getByRole("alert")).toContainText("Save the sheet as CSV");
+  await expect(page.getByRole("alert")).toContainText("The workbook is damaged");
   await choose(page, "a,b,y\n1,2,u\n3,4\n5,6,v\n7,8,u\n");
   await expect(page.getByRole("alert")).toContainText("line 3 has 2");
   await page.getByLabel("Rows of the wrong length").selectOption({ label: "Fill as missing" });

@@ -1,11 +1,14 @@
 // The controls for how a file is read.
 
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import type { Options } from "../../index.js";
+import type { View } from "../content.js";
 import { type MenuItem, menu, numberField } from "../controls.js";
 import type { ExplorerState } from "./state/explorer-state.js";
 import { settingsInForce } from "./state/request.js";
 import { valueListEditor } from "./value-list.js";
+
+type Change = (changes: Options) => void;
 
 const AUTOMATIC: MenuItem<undefined> = [undefined, "Automatic"];
 const DELIMITERS: MenuItem<string | undefined>[] = [
@@ -51,8 +54,17 @@ function delimiterItems(current: string | undefined): MenuItem<string | undefine
   return [...DELIMITERS, [current, current]];
 }
 
-function readingFields(current: Options, change: (changes: Options) => void): TemplateResult {
+/** A sheet that could not be read leaves no list of sheets, and then "Automatic" is the way back. */
+function sheetMenu(sheets: string[] | undefined, current: string | undefined, change: Change): View {
+  const names = sheets ?? (current ? [current] : []);
+  if (names.length === 0) return nothing;
+  const items = [AUTOMATIC, ...names.map((name): MenuItem<string> => [name, name])];
+  return menu<string | undefined>("Sheet", items, current, (sheet) => change({ sheet }));
+}
+
+function readingFields(current: Options, sheets: string[] | undefined, change: Change): TemplateResult {
   return html`<div class="fields">
+    ${sheetMenu(sheets, current.sheet, change)}
     ${menu("Separator", delimiterItems(current.delimiter), current.delimiter, (delimiter) => change({ delimiter }))}
     ${numberField("Lines to skip", current.skip, 0, (skip) => change({ skip }))}
     ${menu("First row", FIRST_ROWS, current.header, (header) => change({ header }))}
@@ -78,7 +90,7 @@ export function readingPanel(state: ExplorerState): TemplateResult {
   const names = state.description?.columns.map(({ name }) => name) ?? [];
   return html`<details ?open=${state.display.readingPanelOpen || mayMendFailure(state)}>
     <summary>How the file is read</summary>
-    ${readingFields(settingsInForce(state.description?.settings, state.options), change)}
+    ${readingFields(settingsInForce(state.description?.settings, state.options), state.description?.sheets, change)}
     ${valueListEditor("Also missing", "-999", names, state.options.missing, (missing) => change({ missing }))}
     ${valueListEditor("Take as it is", "NA", names, state.options.keep, (keep) => change({ keep }))}
   </details>`;

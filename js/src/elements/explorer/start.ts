@@ -49,8 +49,8 @@ function sampleList(state: ExplorerState, samples: Sample[]): View {
 export function startView(state: ExplorerState, samples: Sample[]): TemplateResult {
   return html`<div class="stack">
     <div class="drop stack tight" part="drop">
-      <h2 tabindex="-1">Drop a CSV here</h2>
-      <p class="muted">It is read on this device, and never uploaded.</p>
+      <h2 tabindex="-1">Drop a table here</h2>
+      <p class="muted">CSV, Excel (.xlsx), Parquet or JSON. It is read on this device, and never uploaded.</p>
       <p>${fileButton(state, "Choose a file", "primary")}</p>
       <details><summary>Or paste a table</summary>${pasteForm(state)}</details>
     </div>

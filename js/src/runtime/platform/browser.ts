@@ -1,4 +1,3 @@
-import workerText from "#worker-text";
 import { ImportancesError } from "../../error.js";
 import { type FromWorker, transfers } from "../protocol.js";
 import { compileInBrowser } from "./browser-compile.js";
@@ -16,7 +15,13 @@ const MEDIUM_DEVICE = { gigabytes: 4, tableMegabytes: 256 };
 const WORKER_BLOCKED =
   "it could not start: allow blob: in the page's worker-src, or give a URL to configure({ worker })";
 
-let workerBlobUrl: string | undefined;
+const blobUrls = new Map<string, string>();
+
+function blobUrlOf(script: string): string {
+  const url = blobUrls.get(script) ?? URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  blobUrls.set(script, url);
+  return url;
+}
 
 export const platform: Platform = {
   cores: () => navigator.hardwareConcurrency || ASSUMED_CORES,
@@ -33,12 +38,14 @@ export const platform: Platform = {
   // Bundlers know this very form of URL, and copy the file that it names.
   compile: (wasm = new URL("./importances.wasm", import.meta.url)) => compileInBrowser(wasm),
 
-  spawn(url, receive) {
+  spawn({ text, url }, receive) {
     // A page's <meta> policy binds a worker that starts from a blob, but not one that starts from a URL.
-    workerBlobUrl ??= URL.createObjectURL(new Blob([workerText], { type: "text/javascript" }));
-    const worker = new Worker(url ?? workerBlobUrl, { name: "importances" });
+    const worker = new Worker(url ?? blobUrlOf(text), { name: "importances" });
     worker.onmessage = (event: MessageEvent<FromWorker>) => receive(event.data);
-    worker.onerror = (event) => receive({ type: "died", reason: event.message || WORKER_BLOCKED });
+    const notStarted = url
+      ? `it could not start from ${url}: serve it there, and allow it in worker-src`
+      : WORKER_BLOCKED;
+    worker.onerror = (event) => receive({ type: "died", reason: event.message || notStarted });
     return {
       post: (message) => worker.postMessage(message, transfers(message)),
       keepProcessAlive() {

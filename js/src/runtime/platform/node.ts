@@ -2,7 +2,6 @@ import { readFile, stat } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { Worker } from "node:worker_threads";
-import workerText from "#worker-text";
 import { ImportancesError, messageOf } from "../../error.js";
 import { unreadable } from "../../formats/text.js";
 import { versionOf } from "../file-version.js";
@@ -32,9 +31,9 @@ export const platform: Platform = {
     }
   },
 
-  spawn(_url, receive) {
+  spawn({ text }, receive) {
     // The caller's flags, such as --input-type, are not meant for this script.
-    const worker = new Worker(workerText, { eval: true, execArgv: [] });
+    const worker = new Worker(text, { eval: true, execArgv: [] });
     worker.on("message", receive);
     worker.on("error", (error) => receive({ type: "died", reason: messageOf(error) }));
     worker.on("exit", () => receive({ type: "died", reason: "it was ended" }));

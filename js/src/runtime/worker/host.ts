@@ -1,11 +1,12 @@
 import type { Bytes } from "../../formats/file.js";
 import type { TextReader } from "../../formats/text.js";
+import type { TypedFacts } from "../../formats/typed.js";
 import { decodeJson } from "../json.js";
 import type { CallMessage, HeldSource, Outcome } from "../protocol.js";
 import type { Environment } from "./environment.js";
 import { NO_PARCEL, Parcels } from "./parcels.js";
 import { ProgressThrottle } from "./progress.js";
-import { sourceColumns, sourceText } from "./source.js";
+import { SourceFile, sourceColumns } from "./source.js";
 
 /** What a call needs from the worker that it runs in. */
 export interface CallContext {
@@ -55,7 +56,10 @@ export class Host {
   readonly #throttle = new ProgressThrottle();
   /** The message that the next `ask` or `resolve` sends. */
   #outgoing: Bytes = new Uint8Array();
+  #file: SourceFile | undefined;
   #text: TextReader | undefined;
+  /** The first chunk of the text, until it is asked for. */
+  #firstChunk: Bytes | undefined;
 
   constructor(call: CallMessage, context: CallContext) {
     this.#id = call.id;
@@ -129,16 +133,31 @@ export class Host {
     }));
   }
 
+  /** Tells the source's format, before it is opened. Resolves with the facts of a typed file, or with null for text. */
+  async prepare(encoding: string, sheet: string, decimal: string): Promise<TypedFacts | null> {
+    const { source, environment } = this.#context;
+    const onProgress = (fraction: number): void => this.progress("Opening", fraction);
+    this.#file = await SourceFile.open(source(), { encoding, sheet, decimal }, environment, onProgress);
+    return this.#file.typed?.facts ?? null;
+  }
+
+  needsRereading(): boolean {
+    return this.#file?.typed?.needsRereading() ?? false;
+  }
+
   /** Opens the source's text from its start, and resolves with about how many bytes it has. */
-  async open(encoding: string): Promise<number> {
+  async open(): Promise<number> {
     this.#text?.close();
-    this.#text = await sourceText(this.#context.source(), encoding, this.#context.environment);
+    this.#text = await (this.#file as SourceFile).text();
+    // The size of a typed file's text is estimated from its first chunk.
+    this.#firstChunk = await this.#text.read();
     return this.#text.size;
   }
 
   /** Resolves with the parcel of the text's next chunk, or with 0 at its end. */
   async read(): Promise<number> {
-    const chunk = await this.#text?.read();
+    const chunk = this.#firstChunk ?? (await this.#text?.read());
+    this.#firstChunk = undefined;
     return chunk ? this.#parcels.add(chunk) : NO_PARCEL;
   }
 
@@ -154,6 +173,8 @@ export class Host {
   #settle(outcome: Outcome): void {
     this.#text?.close();
     this.#text = undefined;
+    this.#file = undefined;
+    this.#firstChunk = undefined;
     this.#parcels.clear();
     const memory = this.#context.memory.buffer.byteLength;
     this.#context.environment.post({ type: "settle", id: this.#id, memory, ...outcome });

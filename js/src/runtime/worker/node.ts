@@ -1,17 +1,5 @@
-// The script of a worker under Node.
+// The script of Node's usual worker.
 
-import { setImmediate } from "node:timers/promises";
-import { type MessagePort, parentPort } from "node:worker_threads";
-import { transfers } from "../protocol.js";
-import { diskFile } from "./node-file.js";
-import { serve } from "./program.js";
+import { serveInNode } from "./node-serve.js";
 
-const port = parentPort as MessagePort;
-
-const receive = serve({
-  post: (message) => port.postMessage(message, transfers(message)),
-  pause: setImmediate,
-  openPath: diskFile,
-});
-
-port.on("message", receive);
+serveInNode();
