@@ -1,7 +1,8 @@
 // Package csv splits delimited text, as people really save it, into rows of cells, and writes such rows.
 //
 // It streams a file through a small window, works out the delimiter, and undoes quotes. What the cells mean,
-// and which row is the header, is for package ingest to decide.
+// and which row is the header, is for package ingest to decide. It also reads ARFF, which is delimited text below
+// a list of its columns.
 package csv
 
 import (

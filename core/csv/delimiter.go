@@ -79,6 +79,9 @@ func bestTrial(w *window, delimiters string, skip int, skipTitles bool) *trial {
 		if !mustTry && bytes.IndexByte(sample, delimiter) < 0 {
 			continue
 		}
+		if delimiter == ' ' && best != nil && best.splitsAtTabsAlone() {
+			continue
+		}
 		t := tryDelimiter(w, delimiter, skip, skipTitles)
 		score := t.score()
 		if best == nil || score > bestScore {
@@ -87,6 +90,21 @@ func bestTrial(w *window, delimiters string, skip int, skipTitles bool) *trial {
 		}
 	}
 	return best
+}
+
+// splitsAtTabsAlone reports whether tabs split most rows alike, into cells that hide no further columns. A space
+// stands for tabs too, and would only lose such a file's empty cells.
+func (t *trial) splitsAtTabsAlone() bool {
+	if t.head.Delimiter != '\t' || t.head.Width < 2 {
+		return false
+	}
+	plainRows := 0
+	for _, row := range t.head.Rows {
+		if t.head.IsFullWidth(row) && !slices.ContainsFunc(row.Cells[:min(len(row.Cells), inspectedColumns)], looksAligned) {
+			plainRows++
+		}
+	}
+	return 2*plainRows > len(t.head.Rows)
 }
 
 // The weights below are judgements, on a scale where cells that look whole give 1.
@@ -143,10 +161,21 @@ func spacesSplitPhrases(head *ingest.Head, evenRows int) bool {
 	if unevenOneIn*(tableRows-evenRows) > tableRows {
 		return true
 	}
-	return start > 0 && head.Width == 2 && len(head.NumericColumns()) == 0
+	return start > 0 && head.Width == 2 && !head.HasNumericColumn()
 }
 
 // looksUnsplit reports whether a cell that had no quotes holds a quote or another delimiter, and is no number.
 func looksUnsplit(text string) bool {
 	return strings.ContainsAny(text, "\t;|,\"") && !cell.IsNumber(text)
+}
+
+// looksAligned reports whether a cell holds several columns: with runs of spaces between them, or starting with
+// two numbers.
+func looksAligned(text string) bool {
+	first, rest, hasSpace := strings.Cut(text, " ")
+	if !hasSpace || cell.IsNumber(text) || cell.IsDate(text) {
+		return false
+	}
+	second, _, _ := strings.Cut(rest, " ")
+	return strings.Contains(text, "  ") || cell.IsNumber(first) && cell.IsNumber(second)
 }

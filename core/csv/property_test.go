@@ -159,6 +159,8 @@ func FuzzRead(f *testing.F) {
 	for i, c := range layouts {
 		f.Add([]byte(c.text[max(0, len(c.text)-200):]), uint8(i))
 	}
+	f.Add([]byte(declarations+"1,2,'a',?,ill\n{0 1,4 ill}\n"), uint8(0))
+	f.Add([]byte("#a,b\n,a,a\n,x,y\ni,,\n\"p\\\"\",1,2\nq,3,4,\nr,5,6\n\nkey: value\n"), uint8(0))
 	f.Add([]byte("d,n\n2024-01-31T10:20:30.5+02:00,($1,200.50)\n5 Jan 24,1.23456789012345678e-7%\n"), uint8(0))
 	f.Fuzz(func(t *testing.T, data []byte, choice uint8) {
 		options := []csv.Options{

@@ -51,7 +51,7 @@ func (s *splitter) split(row *ingest.Row) (complete bool, err error) {
 			return false, err
 		}
 		column++
-		if data[at] != s.delimiter {
+		if !s.isDelimiter(data[at]) {
 			break
 		}
 		at++
@@ -94,6 +94,10 @@ func dropTrailingSpace(row *ingest.Row) {
 	}
 }
 
+func (s *splitter) isDelimiter(b byte) bool {
+	return b == s.delimiter || b == '\t' && s.delimiter == ' '
+}
+
 // isPadding reports whether b is space that may surround a cell. The first test settles it for most bytes.
 func (s *splitter) isPadding(b byte) bool {
 	return b <= ' ' && (b == ' ' || b == '\t' && s.delimiter != '\t')
@@ -113,7 +117,12 @@ func (s *splitter) splitCell(row *ingest.Row, from, column int) (int, error) {
 			return stop, err
 		}
 	}
-	stop := scan.Find(data, start, s.delimiter)
+	var stop int
+	if s.delimiter == ' ' {
+		stop = s.findSpaceOrTab(start)
+	} else {
+		stop = scan.Find(data, start, s.delimiter)
+	}
 	if stop-start > MaxFieldBytes {
 		return 0, s.fieldTooLongError()
 	}
@@ -123,6 +132,26 @@ func (s *splitter) splitCell(row *ingest.Row, from, column int) (int, error) {
 	}
 	row.Cells = append(row.Cells, ingest.Cell{Column: column, Text: data[start:end], Written: data[from:stop]})
 	return stop, nil
+}
+
+// findSpaceOrTab gives the position of the next space, tab or line end.
+func (s *splitter) findSpaceOrTab(at int) int {
+	data := s.data
+	for data[at] > ' ' || !s.isDelimiter(data[at]) && !isLineEnd(data[at]) {
+		at++
+	}
+	return at
+}
+
+func isLineEnd(b byte) bool { return b == '\n' || b == '\r' }
+
+// cellEnd passes over the padding after a closing quote, and reports whether the cell ends there.
+func (s *splitter) cellEnd(closing int) (stop int, ends bool) {
+	stop = closing + 1
+	for !s.isDelimiter(s.data[stop]) && s.isPadding(s.data[stop]) {
+		stop++
+	}
+	return stop, s.isDelimiter(s.data[stop]) || isLineEnd(s.data[stop])
 }
 
 // strayQuote stands for a position where a cell's first quote does not enclose it, as in: "Big" Bob.
@@ -135,6 +164,7 @@ func (s *splitter) splitQuotedCell(row *ingest.Row, from, opening, column int) (
 	start := opening + 1
 	lineEnds := 0
 	escaped := false
+	triedBackslashes := false
 	at := start
 	for {
 		at = scan.Find(data, at, '"')
@@ -152,6 +182,12 @@ func (s *splitter) splitQuotedCell(row *ingest.Row, from, opening, column int) (
 			at = min(s.afterLineEnd(at), s.end)
 			continue
 		}
+		if data[at-1] == '\\' && !escaped && !triedBackslashes {
+			triedBackslashes = true
+			if stop := s.splitBackslashedCell(row, start, at, column); stop != strayQuote {
+				return stop, nil
+			}
+		}
 		if data[at+1] != '"' {
 			break
 		}
@@ -160,11 +196,8 @@ func (s *splitter) splitQuotedCell(row *ingest.Row, from, opening, column int) (
 	}
 
 	closing := at
-	stop := closing + 1
-	for data[stop] != s.delimiter && s.isPadding(data[stop]) {
-		stop++
-	}
-	if data[stop] != s.delimiter && data[stop] != '\n' && data[stop] != '\r' {
+	stop, ends := s.cellEnd(closing)
+	if !ends {
 		if lineEnds > 0 { // what seemed to close the quote opens another, on a later line
 			return 0, s.unclosedQuoteError()
 		}

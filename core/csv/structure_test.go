@@ -27,7 +27,7 @@ var layouts = []struct{ name, text, want, notes string }{
 		"",
 	},
 	{"blank rows and columns", "\nx,kind,y,,\n\n1.25,a,7,,\n,,,,\n2,b,8,,\n3.5,a,9,,\n,,,,\n \n", clean, ""},
-	{"a separator after each row", "x,kind,y\n1.25,a,7,\n2,b,8,\n3.5,a,9,\n", clean, ""},
+	{"a separator after each row", "x,kind,y\n1.25,a,7,\n2,b,8,\n3.5,a,9,\n", clean, "header-width"},
 	{"a title", "Sales, by region\n\nx,kind,y\n1.25,a,7\n2,b,8\n3.5,a,9\n", clean, "skipped-lines"},
 	{
 		"a padded title and details",

@@ -47,18 +47,56 @@ func tryDelimiter(w *window, delimiter byte, skip int, skipTitles bool) *trial {
 			return below
 		}
 	}
-	if skipTitles {
-		// Comments may outnumber the rows here, and say nothing of the delimiter. The last may be the header.
-		comments := slices.IndexFunc(rows, func(row ingest.HeadRow) bool { return !row.IsComment() })
-		if comments < 0 && len(rows) == maxHeadRows {
-			return tryDelimiter(w, delimiter, s.line-1, skipTitles)
-		}
-		if comments > 1 {
-			rows = rows[comments-1:]
-		}
-	}
 	t.head = ingest.NewHead(rows)
 	t.head.Delimiter = delimiter
+	if skipTitles {
+		return t.withoutComments(w)
+	}
+	return t
+}
+
+// withoutComments drops a run of comments at the top, which may outnumber the rows and say nothing of the
+// delimiter. It keeps those from the first that is split like the table: that may be the header, or a row such as #1001.
+func (t *trial) withoutComments(w *window) *trial {
+	rows := t.head.Rows
+	count := slices.IndexFunc(rows, func(row ingest.HeadRow) bool { return !row.IsComment() })
+	if count < 0 && len(rows) == maxHeadRows {
+		count = len(rows)
+	}
+	if count < 2 {
+		return t
+	}
+	comments := rows[:count]
+	below := tryDelimiter(w, t.head.Delimiter, comments[count-1].Line-1, true)
+
+	own := ingest.NewHead(comments)
+	others := slices.DeleteFunc(slices.Clone(comments), func(row ingest.HeadRow) bool { return isTableRow(own, row) })
+	if areTable := 2*len(others) < count; areTable && own.Width >= below.head.Width {
+		first := slices.IndexFunc(comments, own.IsFullWidth)
+		return t.startingWith(rows[first:], first > 0)
+	}
+	first := slices.IndexFunc(comments, func(row ingest.HeadRow) bool { return isTableRow(below.head, row) })
+	hasTable := slices.ContainsFunc(below.head.Rows, func(row ingest.HeadRow) bool { return !row.IsComment() })
+	switch {
+	case first < 0 && !hasTable && !below.cutShort:
+		return t
+	case first < 0 || below.head.SkippedTitle:
+		return below.startingWith(below.head.Rows, true)
+	}
+	return below.startingWith(slices.Concat(comments[first:count-1], below.head.Rows), first > 0)
+}
+
+// isTableRow reports whether a row is as wide as a head's table, and has numbers if it is punctuated like a sentence.
+func isTableRow(head *ingest.Head, row ingest.HeadRow) bool {
+	return head.IsFullWidth(row) && row.Filled > 1 && (!row.Prose || row.HasNumber())
+}
+
+// startingWith gives the trial other rows for its head.
+func (t *trial) startingWith(rows []ingest.HeadRow, skippedTitle bool) *trial {
+	delimiter := t.head.Delimiter
+	t.head = ingest.NewHead(rows)
+	t.head.Delimiter = delimiter
+	t.head.SkippedTitle = skippedTitle
 	return t
 }
 
@@ -80,17 +118,24 @@ func (t *trial) splitRows(s *splitter) []ingest.HeadRow {
 		texts := make([]string, len(row.Cells))
 		for i := range row.Cells {
 			texts[i] = string(bytes.TrimSpace(row.Cells[i].Text))
-			if i < inspectedColumns && !row.Cells[i].Quoted && looksUnsplit(texts[i]) {
+			if i < inspectedColumns && !row.Cells[i].Quoted && s.leftUnsplit(texts[i]) {
 				t.unsplitCells[row.Line]++
 			}
 		}
 		headRow := ingest.NewHeadRow(row.Line, texts)
-		headRow.Prose = looksLikeProse(s.data[s.rowStart:s.at], s.delimiter)
+		headRow.ExtraLines = s.quotedLineEnds
+		headRow.StartsQuoted = row.Cells[0].Quoted
+		headRow.Prose = s.looksLikeProse(&row)
 		if headRow.Filled > 0 {
 			rows = append(rows, headRow)
 		}
 	}
 	return rows
+}
+
+// leftUnsplit reports whether a cell that had no quotes looks as if another delimiter would have split it.
+func (s *splitter) leftUnsplit(text string) bool {
+	return looksUnsplit(text) || s.delimiter == '\t' && looksAligned(text)
 }
 
 // failedInTitle reports whether splitting stopped at an unclosed quote on an early line, with only titles above.
@@ -103,10 +148,11 @@ func (t *trial) failedInTitle(rows []ingest.HeadRow, line int) bool {
 
 // looksLikeProse reports whether a space follows a delimiter or, if spaces delimit, whether the line is words
 // of which only the first letter is a capital.
-func looksLikeProse(line []byte, delimiter byte) bool {
-	if delimiter != ' ' {
-		return bytes.Contains(line, []byte{delimiter, ' '})
+func (s *splitter) looksLikeProse(row *ingest.Row) bool {
+	if s.delimiter != ' ' {
+		return slices.ContainsFunc(row.Cells[1:], func(c ingest.Cell) bool { return bytes.HasPrefix(c.Written, []byte(" ")) })
 	}
+	line := s.data[s.rowStart:s.at]
 	startsWithCapital := len(line) > 0 && 'A' <= line[0] && line[0] <= 'Z'
 	return startsWithCapital && len(bytes.Trim(line[1:], "abcdefghijklmnopqrstuvwxyz \r\n")) == 0
 }

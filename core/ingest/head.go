@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"slices"
 	"strings"
 
 	"importances/core/cell"
@@ -14,18 +15,24 @@ type Head struct {
 	Width int
 	// Delimiter separates the cells, or is 0 if the format has none. It hints at how numbers and dates are written.
 	Delimiter byte
-	// SkippedTitle is set if the format passed over a title that it could not split.
+	// SkippedTitle is set if the format passed over titles or comments that would have hidden the table.
 	SkippedTitle bool
+	// Declared is set if the format itself says what the columns are called. The first row then holds the names,
+	// and every other row is data.
+	Declared bool
 }
 
 // HeadRow is one of the first rows of a source.
 type HeadRow struct {
-	Line int
+	// Line is where the row starts, and ExtraLines counts the line ends within its cells.
+	Line, ExtraLines int
 	// Cells are trimmed, and Filled counts those that are not empty.
 	Cells  []string
 	Filled int
 	// Prose is set if the row is punctuated like a sentence.
 	Prose bool
+	// StartsQuoted is set if its first cell was written in quotes.
+	StartsQuoted bool
 }
 
 // The numbers below are judgements. Looking at more costs time on wide tables, and seldom changes the answer.
@@ -33,8 +40,12 @@ const (
 	// leadingColumns and trailingColumns are those that are looked at to tell a header from data.
 	leadingColumns  = 200
 	trailingColumns = 20
-	// typicalRows is the number of rows that show whether a column holds numbers.
-	typicalRows = 12
+	// typicalRows is the number of rows that show what a column holds.
+	typicalRows = 20
+	// numberRowWeight is how many lines of text a row with a number counts for, so that no legend outvotes a table.
+	numberRowWeight = 3
+	// numberTestColumns is how far along a row a number is looked for.
+	numberTestColumns = 32
 	// minTableRows is the fewest rows of one width that make a table amid lines of a single cell.
 	minTableRows = 3
 )
@@ -55,18 +66,48 @@ func (r HeadRow) IsComment() bool {
 	return strings.HasPrefix(r.Cells[0], "#") || strings.HasPrefix(r.Cells[0], "//")
 }
 
-// follows reports whether the row comes right after another, with no blank line between them.
-func (r HeadRow) follows(above HeadRow) bool { return r.Line == above.Line+1 }
+// written gives the cells up to the last that is not empty.
+func (r HeadRow) written() []string {
+	cells := r.Cells
+	for len(cells) > 0 && cells[len(cells)-1] == "" {
+		cells = cells[:len(cells)-1]
+	}
+	return cells
+}
+
+// cellAt gives a cell, which is empty beyond the row's end.
+func (r HeadRow) cellAt(column int) string {
+	if column >= len(r.Cells) {
+		return ""
+	}
+	return r.Cells[column]
+}
+
+func (r HeadRow) equals(other HeadRow) bool { return slices.Equal(r.written(), other.written()) }
+
+// HasNumber reports whether one of the row's first cells is a number or a date.
+func (r HeadRow) HasNumber() bool {
+	return slices.ContainsFunc(r.Cells[:min(len(r.Cells), numberTestColumns)], isNumberOrDate)
+}
 
 // NewHead takes rows that are not blank, and finds their width. That is the commonest one above 1, and of
 // equally common ones the first to get there. Titles have one cell, so a width of 1 needs a clear majority.
 func NewHead(rows []HeadRow) *Head {
 	rowsOfWidth := map[int]int{}
+	votes := map[int]int{}
 	width := 0
 	for _, row := range rows {
 		n := len(row.Cells)
 		rowsOfWidth[n]++
-		if n > 1 && rowsOfWidth[n] > rowsOfWidth[width] {
+		if n == 1 {
+			continue
+		}
+		if !row.IsComment() && row.HasNumber() {
+			votes[n] += numberRowWeight
+		} else {
+			votes[n]++
+		}
+		if votes[n] > votes[width] {
 			width = n
 		}
 	}
@@ -84,40 +125,41 @@ func NewHead(rows []HeadRow) *Head {
 // IsFullWidth reports whether a row has as many cells as the table.
 func (h *Head) IsFullWidth(row HeadRow) bool { return len(row.Cells) == h.Width }
 
-// laterHalf is the rows that are likeliest to be data.
-func (h *Head) laterHalf() []HeadRow { return h.Rows[len(h.Rows)/2:] }
+// blankLinesAbove counts the blank lines between a row and the one before it.
+func (h *Head) blankLinesAbove(at int) int {
+	above := h.Rows[at-1]
+	return h.Rows[at].Line - above.Line - above.ExtraLines - 1
+}
 
-// NumericColumns lists the columns that hold numbers or dates in the later half of the rows: those that hold
-// nothing else or, if there are none, those that mostly do.
-func (h *Head) NumericColumns() []int {
-	rows := h.laterHalf()
-	rows = rows[:min(len(rows), typicalRows)]
-	var pure, mostly []int
-	for column := range h.Width {
-		if column >= leadingColumns && column < h.Width-trailingColumns {
+// isDoubleSpaced reports whether most rows have a blank line above them, so that one says nothing.
+func (h *Head) isDoubleSpaced() bool {
+	spaced := 0
+	for at := 1; at < len(h.Rows); at++ {
+		if h.blankLinesAbove(at) > 0 {
+			spaced++
+		}
+	}
+	return spaced >= minTableRows && 2*spaced > len(h.Rows)
+}
+
+// typical gives the rows that are likeliest to be data: the last of the table's width, short of a legend.
+func (h *Head) typical() []HeadRow {
+	var rows []HeadRow
+	var withNumber, upToLastNumber int
+	for _, row := range h.Rows {
+		if !h.IsFullWidth(row) {
 			continue
 		}
-		var numbers, words int
-		for _, row := range rows {
-			if !h.IsFullWidth(row) || cell.PresenceOf(row.Cells[column], nil, nil) != cell.Present {
-				continue
-			}
-			if isNumberOrDate(row.Cells[column]) {
-				numbers++
-			} else {
-				words++
-			}
-		}
-		if numbers > 0 && words == 0 {
-			pure = append(pure, column)
-		} else if numbers > words {
-			mostly = append(mostly, column)
+		rows = append(rows, row)
+		if row.HasNumber() {
+			withNumber++
+			upToLastNumber = len(rows)
 		}
 	}
-	if pure == nil {
-		return mostly
+	if withNumber >= minTableRows && len(rows)-upToLastNumber <= numberRowWeight*withNumber {
+		rows = rows[:upToLastNumber]
 	}
-	return pure
+	return rows[max(len(rows)/2, len(rows)-typicalRows):]
 }
 
 func isNumberOrDate(text string) bool { return cell.IsNumber(text) || cell.IsDate(text) }

@@ -2,142 +2,158 @@ package ingest
 
 import (
 	"slices"
-	"strconv"
+	"strings"
 
 	"importances/core/cell"
 )
 
+// A header is a row of names, and the rows below it in which no cell fits its column: units, questions, options.
+// The names come from its first row. Where that leaves some empty or repeated, the other rows complete them.
+
 // The numbers below are judgements. Each asks for enough that a row of data is unlikely to pass by chance.
 const (
-	// Whole numbers from firstYear to lastYear, in steps of at most maxYearStep (a census), may be names of columns.
-	firstYear   = 1800
-	lastYear    = 2200
-	maxYearStep = 10
-	// minPositions is the shortest run of 0, 1, 2 that names columns. Two will do after an unnamed index.
-	minPositions = 3
-	// minTellingColumns is how many numeric columns must show a row to be years, dates or units.
-	minTellingColumns = 2
+	// minSigns is how many signs of a header a row must show. One alone may be a stray word in a row of data.
+	minSigns = 2
 	// minRowsToCompare is how many rows of data must lie below row names or units for those to be recognised.
 	minRowsToCompare = 2
+	// maxHeaderRows is the most rows that a header has.
+	maxHeaderRows = 8
 )
 
+// header is the rows of a head from some row up to end, and the names that they give.
+type header struct {
+	end   int
+	names []string
+}
+
 // isHeader reports whether the table's first row holds names.
-func (s *headSearch) isHeader(start int) bool {
-	if len(s.numeric) == 0 {
-		return !s.mostlyRecurs(start)
+func (s *headSearch) isHeader() bool {
+	if !s.hasNumbers {
+		return !s.mostlyRecurs(0)
 	}
-	if !s.isData(s.Rows[start]) {
+	f := s.fitOf(0)
+	misfits := f.words + f.unclear
+	switch {
+	case !s.IsFullWidth(s.Rows[0]) || f.numbered:
+		return true
+	case misfits == 0:
+		return f.numbers+f.labels == 0
+	case f.numbers == 0 || f.numbers+f.labels <= misfits:
 		return true
 	}
-	// Names may themselves be numbers or dates, which shows only against the rows below.
-	if start+1 >= len(s.Rows) || !s.IsFullWidth(s.Rows[start+1]) {
-		return false
-	}
-	return s.isOnlySequence(start) || s.hasDatesAboveNumbers(start)
+	// Names may be numbers too, such as wavelengths. Unlike data, those are whole or in order, and beside no label.
+	return f.labels == 0 && (f.fractions == 0 || numbersRise(s.Rows[0].Cells))
 }
 
-// hasDatesAboveNumbers reports whether a row has dates in several columns where the next has numbers.
-func (s *headSearch) hasDatesAboveNumbers(at int) bool {
-	dates := 0
-	for _, column := range s.numeric {
-		above := s.Rows[at].Cells[column]
-		below := s.Rows[at+1].Cells[column]
-		if cell.IsNumber(below) && !cell.IsNumber(above) && cell.IsDate(above) {
-			dates++
+// numbersRise reports whether the numbers among some cells are in rising order.
+func numbersRise(cells []string) bool {
+	var values []float64
+	for _, text := range cells {
+		if number, ok := cell.ParseNumber(text); ok {
+			values = append(values, number.Value)
 		}
 	}
-	return dates >= minTellingColumns
+	return slices.IsSorted(values)
 }
 
-// isOnlySequence reports whether a row is a sequence, and no row below it is.
-func (s *headSearch) isOnlySequence(at int) bool {
-	return s.isSequence(s.Rows[at]) && !slices.ContainsFunc(s.Rows[at+1:], s.isSequence)
+// headerAt gives the header that starts at a row.
+func (s *headSearch) headerAt(start int) header {
+	top := s.Rows[start].Cells
+	incomplete := s.lacksNames(top)
+	end := start + 1
+	limit := min(start+maxHeaderRows, len(s.Rows)-minRowsToCompare)
+	for end < limit && s.continuesHeader(end, incomplete, end-start) {
+		end++
+	}
+	rows := s.Rows[start:end]
+	names := slices.Clone(top)
+	if incomplete && len(rows) > 1 {
+		names = joinNames(rows)
+	}
+	// pandas gives the name of its index a row of its own, below a header of several rows.
+	if lowest := rows[len(rows)-1].written(); len(rows) > 2 && len(lowest) == 1 {
+		names[0] = lowest[0]
+	}
+	return header{end: end, names: names}
 }
 
-// isSequence reports whether a row numbers the numeric columns, as in 0, 1, 2 or 2019, 2020.
-func (s *headSearch) isSequence(row HeadRow) bool {
-	if !s.IsFullWidth(row) {
-		return false
+// lacksNames reports whether a row repeats a name, or leaves one out. The first column, an index, needs none.
+func (s *headSearch) lacksNames(names []string) bool {
+	names = names[:min(len(names), s.usedWidth)]
+	if len(names) > 0 && names[0] == "" {
+		names = names[1:]
 	}
-	var numbers []int
-	for _, column := range s.numeric {
-		if column >= leadingColumns || row.Cells[column] == "" {
-			continue
-		}
-		number, err := strconv.Atoi(row.Cells[column])
-		if err != nil {
-			return false
-		}
-		numbers = append(numbers, number)
-	}
-	if len(numbers) < minTellingColumns {
-		return false
-	}
-	if numbers[0] >= firstYear && numbers[len(numbers)-1] <= lastYear {
-		return risesInSteps(numbers, maxYearStep)
-	}
-	longEnough := len(numbers) >= minPositions || row.Cells[0] == ""
-	return longEnough && numbers[0] == 0 && risesInSteps(numbers, 1)
+	return countDifferent(names) < len(names)
 }
 
-func risesInSteps(numbers []int, maxStep int) bool {
-	for i := 1; i < len(numbers); i++ {
-		step := numbers[i] - numbers[i-1]
-		if step < 1 || step > maxStep {
-			return false
-		}
-	}
-	return true
-}
-
-// hasRowNames recognises R's habit of leaving the first column out of the header: every row has one cell more,
-// starts with a name of its own, and does not just end in a separator.
-func (s *headSearch) hasRowNames(header int) bool {
-	rows := s.Rows[header+1:]
-	if len(s.Rows[header].Cells) != s.Width-1 || len(rows) < minRowsToCompare {
-		return false
-	}
-	seen := map[string]bool{}
-	usesLastColumn := false
-	previous := -1
-	for _, row := range rows {
-		name := row.Cells[0]
-		if !s.IsFullWidth(row) || seen[name] {
-			return false
-		}
+// countDifferent counts the different names, of which an empty cell is none.
+func countDifferent(names []string) int {
+	seen := map[string]bool{"": true}
+	for _, name := range names {
 		seen[name] = true
-		usesLastColumn = usesLastColumn || row.Cells[s.Width-1] != ""
-
-		// Decimal commas in a comma-separated file also add a cell. A row's name is text, or a whole number that rises.
-		if isNumberOrDate(name) {
-			number, err := strconv.Atoi(name)
-			if err != nil || number <= previous {
-				return false
-			}
-			previous = number
-		}
 	}
-	return usesLastColumn
+	return len(seen) - 1
 }
 
-// unitsLine gives the line of the row below the header if that holds units, or else 0. Such a row has no number,
-// and has words where the table has numbers: in several columns, or in no other.
-func (s *headSearch) unitsLine(header int) int {
-	rowsBelow := len(s.Rows) - (header + 2)
-	if rowsBelow < minRowsToCompare {
-		return 0
+// continuesHeader reports whether a row belongs to the rows of header above it. Less is asked of it if their names
+// are incomplete.
+func (s *headSearch) continuesHeader(at int, incomplete bool, rowsAbove int) bool {
+	row := s.Rows[at]
+	isLoneRemark := len(row.Cells) == 1 && s.Width > 1
+	if isLoneRemark || slices.ContainsFunc(row.Cells, s.options.isKept) || row.equals(s.Rows[at-rowsAbove]) {
+		return false
 	}
-	row := s.Rows[header+1]
-	if !s.IsFullWidth(row) {
-		return 0
+	f := s.fitOf(at)
+	values := f.numbers - f.ticks + f.labels
+	if f.numbered && incomplete {
+		return f.labels == 0
 	}
-	isValue := func(text string) bool { return isNumberOrDate(text) || s.options.isKept(text) }
-	if slices.ContainsFunc(row.Cells, isValue) {
-		return 0
+	if values > 0 {
+		return f.units >= minSigns && f.units > values // the unit of a ratio may be written as 1
 	}
-	words := s.presentAmongNumeric(row)
-	if words >= minTellingColumns || words == row.Filled {
-		return row.Line
+	namesIndex := incomplete && rowsAbove > 1 && len(row.written()) == 1
+	if namesIndex || f.words == row.Filled {
+		return true
 	}
-	return 0
+
+	// A unit counts twice. New labels count half, since rare ones often come together.
+	signs := f.differentWords + f.units + (f.newLabels+1)/2
+	if incomplete && (f.words > 0 || row.Cells[0] == "" || s.Rows[at-1].Cells[0] == "") {
+		signs += f.unclear + f.words - f.differentWords
+	}
+	lacksKey := row.Cells[0] == "" && s.profiles[0].missing == 0
+	if lacksKey {
+		signs++
+	}
+	if lacksKey && incomplete {
+		signs++
+	}
+	return signs >= minSigns
+}
+
+// joinNames makes names from several rows. A cell stands for the empty ones to its right, as a merged cell does.
+// A name that several columns share takes on the cells below it, until it is their own.
+func joinNames(rows []HeadRow) []string {
+	names := make([]string, len(rows[0].Cells))
+	for level, row := range rows {
+		uses := map[string]int{}
+		for _, name := range names {
+			uses[name]++
+		}
+		above := slices.Clone(names)
+		spanning := ""
+		for column, name := range above {
+			text := row.cellAt(column)
+			namedBelow := slices.ContainsFunc(rows[level+1:], func(r HeadRow) bool { return r.cellAt(column) != "" })
+			sameGroup := column > 0 && name == above[column-1]
+			if text == "" && namedBelow && sameGroup {
+				text = spanning
+			}
+			spanning = text
+			if name == "" || uses[name] > 1 {
+				names[column] = strings.TrimSpace(name + " " + text)
+			}
+		}
+	}
+	return names
 }

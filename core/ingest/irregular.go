@@ -12,13 +12,16 @@ type irregularRows struct {
 	// ragged rows have the wrong number of cells, and firstRaggedWidth is that of the first.
 	ragged           lineList
 	firstRaggedWidth int
-	// remarks have only one cell, like a comment or a footer.
+	// remarks are comments, or have only one cell.
 	remarks lineList
-	// padded rows were too short, and were kept.
-	padded          lineList
-	repeatedHeaders lineList
-	// notData is rows of units or totals, and footnotes.
+	// padded rows were too short, and trimmed ones ended in spare separators. Both were kept.
+	padded, trimmed lineList
+	// lowerHeader is the header's rows below its first.
+	lowerHeader, repeatedHeaders lineList
+	// notData is a last row of totals, or a footnote.
 	notData lineList
+	// footer is text below a blank line.
+	footer lineList
 }
 
 // The numbers below are judgements, between refusing a usable file and ranking what is left of a misread one.
@@ -27,6 +30,8 @@ const (
 	raggedOneIn = 20
 	// remarksAllowed may stand beside the shortest table. A longer one may have as many as it has rows.
 	remarksAllowed = 5
+	// footerAllowed is the same for the lines of a legend, which may have one for each column and each code.
+	footerAllowed = 100
 )
 
 // listedLines is how many lines a message names before it counts the rest.
@@ -61,20 +66,22 @@ func (l *lineList) subject(singular, plural string) string {
 	return fault.Count(l.count, "row") + " " + plural
 }
 
-func (r *irregularRows) addRagged(row *Row) {
-	if r.ragged.count == 0 {
-		r.firstRaggedWidth = row.Width
-	}
-	r.ragged.add(row.Line)
-}
-
 // checkRagged refuses a source in which so many rows do not fit that the rest cannot stand for it.
 func (r *dataRows) checkRagged() error {
 	userDecided := r.options.Ragged == raggedSkip || r.options.Ragged == raggedPad && r.count > 0
 	fewRagged := raggedOneIn*r.ragged.count <= r.count+r.ragged.count
 	fewRemarks := r.remarks.count <= max(r.count, remarksAllowed)
-	if userDecided || fewRagged && fewRemarks {
+	shortFooter := r.footer.count <= max(r.count, footerAllowed)
+	if userDecided || fewRagged && fewRemarks && shortFooter {
 		return nil
+	}
+	if !shortFooter {
+		return fault.New("ragged", "Below a blank line, %s not fit the table above (%s). If that is another table, "+
+			`set skip to the number of lines above it, or set ragged to "skip" to leave it out.`,
+			r.footer.subject("does", "do"), r.footer.lines())
+	}
+	if l := r.layout; l.hasHeader && r.ragged.count > r.count && r.firstRaggedWidth == l.usualWidth {
+		return r.headerMisfitError()
 	}
 	misfits := &r.ragged
 	width := r.firstRaggedWidth
@@ -86,6 +93,21 @@ func (r *dataRows) checkRagged() error {
 		`Check the delimiter and the quotes there, or set ragged to "skip" to leave such rows out, `+
 		`or to "pad" to fill short ones with missing values.`,
 		fault.Count(r.layout.minWidth, "field"), misfits.first[0], width, misfits.subject("does", "do"), misfits.lines())
+}
+
+// headerMisfitError is for rows that agree with each other, and not with the header.
+func (r *dataRows) headerMisfitError() error {
+	l := r.layout
+	advice := `If the rows only lack their last fields, set ragged to "pad".`
+	switch {
+	case l.usualWidth == len(l.names)+1:
+		advice = "If the first field is the row's name, as R writes it, set header to true."
+	case l.usualWidth > len(l.names):
+		advice = "Check the delimiter too."
+	}
+	return fault.New("ragged", "The header has %s, but line %s has %s, like most rows, so cells would stand under "+
+		"the wrong names. Mend the header, or set skip to %d and header to false to number the columns. %s",
+		fault.Count(len(l.names), "name"), r.ragged.first[0], fault.Count(l.usualWidth, "field"), l.headerEnd, advice)
 }
 
 // notes tells of each sort of irregular row.
@@ -100,9 +122,14 @@ func (r *dataRows) notes() []table.Note {
 	add(&r.ragged, "ragged", "ragged", "left out for not having "+fault.Count(r.layout.minWidth, "field"),
 		` Mend the file there, or set ragged to "pad" to fill short rows with missing values.`)
 	add(&r.padded, "ragged", "ragged", "too short, and filled with missing values", "")
-	add(&r.remarks, "ragged", "ragged", "left out for having only one field, like a comment or a footer", "")
-	add(&r.notData, "not-data", "keep", "left out as units, totals or a footnote",
-		" If that is wrong, list the row's first cell under keep.")
+	add(&r.trimmed, "ragged", "ragged", "too long by empty fields, which were dropped",
+		" If a cell there holds a separator, put it in quotes.")
+	add(&r.remarks, "ragged", "ragged", "left out as a comment, or for having only one field", "")
+	add(&r.lowerHeader, "not-data", "keep", "taken as part of the header, like units",
+		" If that is wrong, list one of the row's cells under keep.")
+	const keepFirstCell = " If that is wrong, list the row's first cell under keep."
+	add(&r.notData, "not-data", "keep", "left out as totals or a footnote", keepFirstCell)
+	add(&r.footer, "not-data", "keep", "left out as a legend or a footer", keepFirstCell)
 	if r.repeatedHeaders.count > 0 {
 		notes = append(notes, table.Notef("repeated-header", nil,
 			"The header occurs again, and was skipped: %s.", r.repeatedHeaders.lines()))

@@ -22,8 +22,21 @@ type layout struct {
 	writtenNames, names []string
 	// minWidth is the fewest cells that a row may have: the header may end in separators that the rows lack.
 	minWidth int
-	// unitsLine is the line below the header that holds the columns' units, or 0.
-	unitsLine int
+	// usualWidth is the number of cells that most rows have.
+	usualWidth int
+	// spareCellsInDoubt is the most empty cells at the end of a long row that leave open whether it is shifted.
+	spareCellsInDoubt int
+	// lowerHeader is the header's rows after its first, and headerEnd the line on which the last of them starts.
+	lowerHeader []HeadRow
+	headerEnd   int
+	// headerMayRepeat is set if a row that equals the header cannot be data, and namesHaveNumbers if it has numbers.
+	headerMayRepeat, namesHaveNumbers bool
+	// blanksEndTable is set if a blank line may stand between the table and its footer.
+	blanksEndTable bool
+	// keyColumns have a number or a date in every typical row.
+	keyColumns []int
+	// rowsLookLikeComments is set if the data start with the sign for a comment.
+	rowsLookLikeComments bool
 	// decimalMark is the one that the first rows suggest.
 	decimalMark byte
 	notes       []table.Note
@@ -35,74 +48,121 @@ const (
 	decimalMarkColumns = 20
 	// listedColumns is how many columns a note names before it counts the rest.
 	listedColumns = 5
+	// minRepeatedHeaderWidth is the fewest names that no row of labels equals by chance. It is a judgement.
+	minRepeatedHeaderWidth = 3
 )
 
-// findLayout works out the layout from the first rows, as far as the options leave it open.
-func findLayout(head *Head, options *Options) (*layout, error) {
+// findLayout works out the layout from the first rows, as far as the options leave it open. Once the table's start
+// is known, the rest follows from the rows below that alone. So a report's settings give the same table again.
+func findLayout(rows Rows, options *Options) (*layout, error) {
+	head, err := rows.Head(options.Skip)
+	if err != nil {
+		return nil, err
+	}
+	if head.Declared {
+		return declaredLayout(head)
+	}
 	search := newHeadSearch(head, options)
-	start := 0
-	if options.Skip == nil {
-		start = search.findStart()
+	if options.Skip != nil {
+		return layoutFromTop(search)
 	}
-	top := head.Rows[start]
-	l := &layout{
-		delimiter:   head.Delimiter,
-		skip:        top.Line - 1,
-		minWidth:    head.Width,
-		decimalMark: guessDecimalMark(head, options),
-	}
-	if options.Header != nil {
-		l.hasHeader = *options.Header
-	} else {
-		l.hasHeader = search.isHeader(start)
+	start := search.findStart()
+	if start == 0 && !head.SkippedTitle {
+		return layoutFromTop(search)
 	}
 
-	if l.hasHeader {
-		if err := l.readHeader(search, start); err != nil {
-			return nil, err
+	line := head.Rows[start].Line
+	head, err = rows.Head(new(line - 1))
+	if err != nil {
+		return nil, err
+	}
+	l, err := layoutFromTop(newHeadSearch(head, options))
+	if err != nil {
+		return nil, err
+	}
+	note := table.Notef("skipped-lines", nil, "The table starts on line %s; what is above it was skipped. "+
+		"If that is wrong, set skip to the number of lines above the header.", fault.Number(line))
+	l.notes = append(l.notes, note.WithRemedy(table.ChooseRemedy("skip")))
+	return l, nil
+}
+
+// newLayout is the layout of a table without a header that starts at the top of a head.
+func newLayout(head *Head) *layout {
+	return &layout{
+		delimiter:   head.Delimiter,
+		skip:        head.Rows[0].Line - 1,
+		minWidth:    head.Width,
+		usualWidth:  head.Width,
+		decimalMark: '.',
+	}
+}
+
+// declaredLayout is the layout of a format that leaves nothing to guess.
+func declaredLayout(head *Head) (*layout, error) {
+	l := newLayout(head)
+	l.hasHeader = true
+	l.writtenNames = head.Rows[0].Cells
+	return l, l.nameColumns()
+}
+
+// layoutFromTop gives the layout of a table that starts at the first row of the head.
+func layoutFromTop(s *headSearch) (*layout, error) {
+	l := newLayout(s.Head)
+	l.decimalMark = guessDecimalMark(s.Head, s.options)
+	l.blanksEndTable = !s.doubleSpaced
+	l.rowsLookLikeComments = s.dataAreComments
+	for _, p := range s.profiles {
+		if p.isPurelyNumeric() && p.missing == 0 {
+			l.keyColumns = append(l.keyColumns, p.column)
 		}
-	} else if options.Header == nil {
+	}
+	if s.options.Header != nil {
+		l.hasHeader = *s.options.Header
+	} else {
+		l.hasHeader = s.isHeader()
+	}
+
+	data := s.Rows
+	if l.hasHeader {
+		data = l.readHeader(s)
+		l.fitHeader(s, data)
+	} else if s.options.Header == nil {
 		note := table.Notef("no-header", nil,
 			"The first row looks like data, so the columns are numbered. If it holds their names, set header to true.")
 		l.notes = append(l.notes, note.WithRemedy(table.ChooseRemedy("header")))
 	}
-	if options.Skip == nil && (start > 0 || head.SkippedTitle) {
-		note := table.Notef("skipped-lines", nil, "The table starts on line %s; what is above it was skipped. "+
-			"If that is wrong, set skip to the number of lines above the header.", fault.Number(top.Line))
-		l.notes = append(l.notes, note.WithRemedy(table.ChooseRemedy("skip")))
-	}
+	l.spareCellsInDoubt = s.spareCellsInDoubt(data)
+	return l, l.nameColumns()
+}
 
+// readHeader takes the names from the top of the head, and gives the rows below the header.
+func (l *layout) readHeader(s *headSearch) []HeadRow {
+	h := s.headerAt(0)
+	l.writtenNames = h.names
+	l.lowerHeader = s.Rows[1:h.end]
+	l.headerEnd = s.Rows[h.end-1].Line
+
+	top := s.Rows[0].written()
+	hasWord := slices.ContainsFunc(top, func(name string) bool { return name != "" && !isNumberOrDate(name) })
+	unlikeLabels := s.hasNumbers || len(top) >= minRepeatedHeaderWidth || len(top) > 1 && s.recurringCells(0) == 0
+	l.headerMayRepeat = hasWord && unlikeLabels
+	l.namesHaveNumbers = l.headerMayRepeat && slices.ContainsFunc(top, cell.IsNumber)
+	return s.Rows[h.end:]
+}
+
+// nameColumns gives each column a name of its own.
+func (l *layout) nameColumns() error {
+	for _, name := range l.writtenNames {
+		if !utf8.ValidString(name) {
+			return encodingError(l.skip + 1)
+		}
+	}
 	names, renamed := uniqueNames(l.writtenNames, max(len(l.writtenNames), l.minWidth))
 	l.names = names
 	if renamed != nil {
 		l.notes = append(l.notes, table.Notef("renamed", renamed,
 			"Some names occur more than once, so the later columns are called %s.", fault.List(renamed, listedColumns)))
 	}
-	return l, nil
-}
-
-// readHeader takes the names from a row of the head, and looks below it for row names and units.
-func (l *layout) readHeader(search *headSearch, at int) error {
-	header := search.Rows[at]
-	for _, name := range header.Cells {
-		if !utf8.ValidString(name) {
-			return encodingError(header.Line)
-		}
-	}
-	l.writtenNames = header.Cells
-	if search.hasRowNames(at) {
-		l.writtenNames = slices.Concat([]string{""}, header.Cells)
-		l.notes = append(l.notes, table.Notef("row-names", nil,
-			"The header has one name fewer than the rows have fields, so the first field was read as the row's name. "+
-				"If a name is missing elsewhere, add it to the header."))
-	}
-	l.unitsLine = search.unitsLine(at)
-
-	upToLastName := len(l.writtenNames)
-	for upToLastName > 0 && l.writtenNames[upToLastName-1] == "" {
-		upToLastName--
-	}
-	l.minWidth = min(max(upToLastName, search.Width), len(l.writtenNames))
 	return nil
 }
 
@@ -117,7 +177,7 @@ func guessDecimalMark(head *Head, options *Options) byte {
 		return options.Decimal[0]
 	}
 	votes := map[byte]int{}
-	for _, row := range head.laterHalf() {
+	for _, row := range head.Rows[len(head.Rows)/2:] {
 		for _, written := range row.Cells[:min(len(row.Cells), decimalMarkColumns)] {
 			if number, ok := cell.ParseNumber(written); ok && number.Shape == cell.ShapeCertain {
 				votes[number.Mark]++

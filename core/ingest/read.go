@@ -78,11 +78,8 @@ func (r *reader) readOnce(ctx context.Context, source Source) (*Dataset, error) 
 
 // inspectHead finds the layout, and sets up the columns.
 func (r *reader) inspectHead(rows Rows) error {
-	head, err := rows.Head(r.options.Skip)
-	if err != nil {
-		return err
-	}
-	r.layout, err = findLayout(head, r.options)
+	var err error
+	r.layout, err = findLayout(rows, r.options)
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+
+	"importances/core/scan"
 )
 
 // dataRows walks the rows of a source that are data, and keeps count of the others.
@@ -15,16 +17,15 @@ type dataRows struct {
 	row Row
 	// count is the number of rows of data so far.
 	count int
+	// belowBreak is set from a blank line until the next row of data.
+	belowBreak bool
+	// headerToCome is the rest of a header whose first row has just been repeated.
+	headerToCome []HeadRow
 	irregularRows
 }
 
-// The numbers below are judgements. Below them, a row of data could pass for something else by chance.
-const (
-	// minRepeatedHeaderWidth is the fewest cells of a row that is left out for being equal to the header.
-	minRepeatedHeaderWidth = 3
-	// minRowsToTotal is the fewest rows above one that is left out as a total.
-	minRowsToTotal = 2
-)
+// minRowsToTotal is the fewest rows above one that is left out as a total. It is a judgement.
+const minRowsToTotal = 2
 
 var (
 	totalWords = []string{
@@ -46,37 +47,106 @@ func startDataRows(source Rows, l *layout, options *Options) (*dataRows, error) 
 func (r *dataRows) next() (bool, error) {
 	row := &r.row
 	for {
-		more, err := r.source.Next(row)
+		inDoubt := r.belowBreak || len(r.headerToCome) > 0
+		more, err := r.read(inDoubt)
 		if !more {
 			return false, err
 		}
-		if !row.hasShortcutNumbers() && r.skipsAsBlankOrHeader() {
+		if (r.layout.namesHaveNumbers || !row.hasShortcutNumbers()) && r.skipsAsBlankOrHeader() {
+			continue
+		}
+		if row.Line <= r.layout.headerEnd {
+			r.lowerHeader.add(row.Line)
+			continue
+		}
+		if inDoubt && r.skipsAsHeaderOrFooter() {
 			continue
 		}
 		if row.Width != len(r.layout.names) && !r.fitToWidth() {
 			continue
 		}
-		if row.Line == r.layout.unitsLine || row.Last && r.isTotalOrFootnote() {
+		if row.Last && r.isTotalOrFootnote() {
 			r.notData.add(row.Line)
 			continue
 		}
+		r.belowBreak = false
 		r.count++
 		return true, nil
 	}
 }
 
+// read reads a row. One that is in doubt takes no shortcuts, so that all its cells can be looked at.
+func (r *dataRows) read(inDoubt bool) (bool, error) {
+	if !inDoubt {
+		return r.source.Next(&r.row)
+	}
+	shortcuts := r.row.Shortcuts
+	r.row.Shortcuts = scan.Shortcuts{}
+	more, err := r.source.Next(&r.row)
+	r.row.Shortcuts = shortcuts
+	return more, err
+}
+
 // skipsAsBlankOrHeader rules out a row that is blank, or that repeats the header where files were joined.
 func (r *dataRows) skipsAsBlankOrHeader() bool {
 	row := &r.row
-	if row.ShortcutLabels == 0 && row.firstFilled() < 0 {
+	if len(row.Cells) == row.Width && row.firstFilled() < 0 {
+		r.markBreak()
 		return true
 	}
-	if row.Width >= minRepeatedHeaderWidth && r.source.RepeatsHeader() {
+	if r.layout.headerMayRepeat && r.source.RepeatsHeader() {
 		r.repeatedHeaders.add(row.Line)
+		r.headerToCome = r.layout.lowerHeader
 		return true
 	}
 	return false
 }
+
+func (r *dataRows) markBreak() { r.belowBreak = r.layout.blanksEndTable && r.count > 0 }
+
+// skipsAsHeaderOrFooter rules out the lower rows of a repeated header, and a legend or footer below a break.
+func (r *dataRows) skipsAsHeaderOrFooter() bool {
+	cells := make([]string, len(r.row.Cells))
+	for i := range cells {
+		cells[i] = string(bytes.TrimSpace(r.row.Cells[i].Text))
+	}
+	row := NewHeadRow(r.row.Line, cells)
+	if len(r.headerToCome) > 0 && row.equals(r.headerToCome[0]) {
+		r.repeatedHeaders.add(row.Line)
+		r.headerToCome = r.headerToCome[1:]
+		return true
+	}
+	r.headerToCome = nil
+	if r.belowBreak && r.isFooter(row) {
+		r.footer.add(row.Line)
+		return true
+	}
+	return false
+}
+
+// isFooter reports whether a row below a break is text: it has no number where the data always have one. A row of
+// another width, which may have one there by chance, is text if it has at most half of them, or starts "Key: ".
+func (r *dataRows) isFooter(row HeadRow) bool {
+	if r.options.isKept(row.Cells[0]) || len(row.Cells) == 1 && r.layout.minWidth == 1 {
+		return false
+	}
+	keys := r.layout.keyColumns
+	numbers := 0
+	for _, column := range keys {
+		if text := row.cellAt(column); isNumberOrDate(text) || startsLikeNumber(text) {
+			numbers++
+		}
+	}
+	fitsWidth := len(row.Cells) >= r.layout.minWidth && len(row.written()) <= len(r.layout.names)
+	if fitsWidth || r.options.Ragged == raggedPad && len(row.Cells) > 1 {
+		isText := row.Cells[0] != "" && !slices.ContainsFunc(row.Cells, r.saysMissing)
+		return len(keys) > 0 && numbers == 0 && isText
+	}
+	return 2*numbers <= len(keys) || strings.Contains(row.Cells[0], ": ")
+}
+
+// saysMissing reports whether a cell is NA or the like, which only data have.
+func (r *dataRows) saysMissing(text string) bool { return text != "" && !r.options.isPresent(text) }
 
 // isTotalOrFootnote reports whether a row is labelled "Total" or "Source: ..." although no row shortly before it is.
 func (r *dataRows) isTotalOrFootnote() bool {
@@ -101,6 +171,13 @@ func (r *dataRows) isTotalOrFootnote() bool {
 func (r *dataRows) fitToWidth() bool {
 	row := &r.row
 	width := len(r.layout.names)
+	writtenWidth := row.Width
+	mayPad := r.options.Ragged == raggedPad
+	isLong := writtenWidth > max(width, r.layout.usualWidth)
+	if isLong && !mayPad && row.emptyCellsAtEnd() <= r.layout.spareCellsInDoubt {
+		r.addMisfit(writtenWidth)
+		return false
+	}
 	for len(row.Cells) > 0 {
 		last := &row.Cells[len(row.Cells)-1]
 		if last.Column < width || !last.isBlank() {
@@ -111,7 +188,6 @@ func (r *dataRows) fitToWidth() bool {
 	}
 
 	tooShort := row.Width < r.layout.minWidth
-	mayPad := r.options.Ragged == raggedPad
 	isLoneText := row.Width == 1 && !row.hasShortcutNumbers()
 	isRemark := isLoneText && (!mayPad || row.Comment)
 	switch {
@@ -119,13 +195,27 @@ func (r *dataRows) fitToWidth() bool {
 		r.remarks.add(row.Line)
 		return false
 	case row.Width > width, tooShort && !mayPad:
-		r.addRagged(row)
+		r.addMisfit(row.Width)
 		return false
 	case tooShort:
 		r.padded.add(row.Line)
+	case isLong && row.emptyCellsAtEnd() == 0:
+		r.trimmed.add(row.Line)
 	}
 	for column := row.Width; column < width; column++ {
 		row.Cells = append(row.Cells, Cell{Column: column})
 	}
 	return true
+}
+
+// addMisfit counts a row of the wrong width. A comment is none the worse for the separators in its sentence.
+func (r *dataRows) addMisfit(width int) {
+	if r.row.Comment && !r.layout.rowsLookLikeComments {
+		r.remarks.add(r.row.Line)
+		return
+	}
+	if r.ragged.count == 0 {
+		r.firstRaggedWidth = width
+	}
+	r.ragged.add(r.row.Line)
 }

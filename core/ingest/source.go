@@ -9,13 +9,14 @@ type Source func() (Rows, error)
 // Rows is one pass over the rows of a source: titles, footers and all.
 type Rows interface {
 	// Head gives the first rows, of which there is at least one, and consumes none. If the user has said how
-	// many lines to skip, they start below those. It is called before anything else, on the first pass only.
+	// many lines to skip, they start below those. It is called before anything else, on the first pass only,
+	// and once more if the table turns out to start lower down.
 	Head(skip *int) (*Head, error)
 	// Start consumes a number of lines, and then the header if there is one.
 	Start(skip int, header bool) error
 	// Next fills in the next row, or returns false at the end. Its cells are valid until the next call.
 	Next(row *Row) (bool, error)
-	// RepeatsHeader reports whether the latest row is the same as the header.
+	// RepeatsHeader reports whether the latest row is the same as the header, however it is quoted.
 	RepeatsHeader() bool
 	// SeenRecently reports whether a text occurs in the rows shortly before the latest.
 	SeenRecently(text []byte) bool
@@ -34,7 +35,7 @@ type Row struct {
 	Width int
 	// Cells holds those that took no shortcut, from left to right.
 	Cells []Cell
-	// Last is set if only blank rows follow. Such a row's labels take no shortcut, since one may say "Total".
+	// Last is set if only blank rows or a footer follow. Such a row's labels take no shortcut: one may say "Total".
 	Last bool
 	// Comment is set if the row starts with its format's sign for a comment.
 	Comment bool
@@ -70,4 +71,13 @@ func (r *Row) firstFilled() int {
 		}
 	}
 	return -1
+}
+
+// emptyCellsAtEnd counts the blank cells after the row's last value.
+func (r *Row) emptyCellsAtEnd() int {
+	empty := 0
+	for i := len(r.Cells) - 1; i >= 0 && r.Cells[i].isBlank() && r.Cells[i].Column == r.Width-1-empty; i-- {
+		empty++
+	}
+	return empty
 }

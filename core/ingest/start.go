@@ -5,172 +5,188 @@ import (
 	"strings"
 )
 
-// The numbers below are judgements from exports of spreadsheets and web services.
+// The table starts at its header. That is the fullest row of words above the first row of data, with any rows
+// right above it that complete its names. Titles, comments and metadata lie above that.
+
+// The numbers below are judgements from exports of spreadsheets, loggers and web services.
 const (
 	// detailCells is the size of an export detail above a table: a name and its value, as in "Rows,120".
 	detailCells = 2
+	// maxMetadataRows is how many rows of values a block of metadata may have below names of its own.
+	maxMetadataRows = 2
 	// maxPreambleRows bounds the search for a table below what might itself be the table.
-	maxPreambleRows = 20
+	maxPreambleRows = 40
 )
 
-// headSearch looks for the table in a head. Rows are named by their place in the head.
-type headSearch struct {
-	*Head
-	options *Options
-	// numeric lists the columns in which a word sets a row apart from the data.
-	numeric []int
-	// mostFilled is the most cells that any row fills, up to the table's width.
-	mostFilled int
-}
-
-func newHeadSearch(head *Head, options *Options) *headSearch {
-	s := &headSearch{Head: head, options: options, numeric: head.NumericColumns()}
-	for _, row := range head.Rows {
-		s.mostFilled = max(s.mostFilled, min(row.Filled, head.Width))
-	}
-	return s
-}
-
-// findStart gives the table's first row, passing over titles, comments and export details.
+// findStart gives the table's first row.
 func (s *headSearch) findStart() int {
-	firstData := slices.IndexFunc(s.Rows, s.isData)
+	firstData := s.nextData(0)
 	if firstData < 0 {
-		return s.startOfTextTable()
+		return s.withGroupsAbove(s.startOfTextTable())
 	}
-	if s.Width == detailCells || s.Rows[firstData].Filled <= detailCells {
-		firstData = s.dataBelowDetails(firstData)
+	firstData = s.dataBelowMetadata(firstData)
+	if names := s.bestNamesAbove(firstData); names >= 0 {
+		return s.withGroupsAbove(names)
 	}
-	best := s.bestHeaderAbove(firstData)
-	if best >= 0 {
-		return best
-	}
-	if firstData > 0 {
-		// A header that the rows do not fit is still the header, so that the user hears of the misfit.
-		above := s.Rows[firstData-1]
-		if above.Filled > 1 && !above.IsComment() && s.Rows[firstData].follows(above) {
+	// A header that the rows do not fit is still the header, so that the user hears of the misfit.
+	if firstData > 0 && !s.isSetOff(firstData) {
+		if above := s.Rows[firstData-1]; above.Filled > 1 && !above.IsComment() {
 			return firstData - 1
 		}
 	}
 	return firstData
 }
 
-// isData reports whether a row has no word, and some value, where the table has numbers.
-func (s *headSearch) isData(row HeadRow) bool {
-	if !s.IsFullWidth(row) {
-		return false
+// nextData gives the first row from a given one that has numbers, and nothing else, where the table has. It gives
+// -1 if there is none.
+func (s *headSearch) nextData(from int) int {
+	if !s.hasNumbers {
+		return -1
 	}
-	if row.IsComment() && row.Filled < s.Width {
-		return false
-	}
-	hasNumber := false
-	for _, column := range s.numeric {
-		text := row.Cells[column]
-		if isNumberOrDate(text) {
-			hasNumber = true
-		} else if s.options.isPresent(text) {
-			return false
-		}
-	}
-	return hasNumber
-}
-
-// dataBelowDetails looks past export details that pass for data. If a row of names follows them, after a blank
-// line or with more cells than a detail has, the data start below that.
-func (s *headSearch) dataBelowDetails(firstData int) int {
-	for i := firstData + 1; i+1 < min(len(s.Rows), maxPreambleRows); i++ {
-		row := s.Rows[i]
-		standsOut := !row.follows(s.Rows[i-1]) || row.Filled > detailCells
-		repeatsTop := slices.Equal(row.Cells, s.Rows[0].Cells)
-		if !standsOut || repeatsTop {
+	for at := from; at < len(s.Rows); at++ {
+		if !s.IsFullWidth(s.Rows[at]) || s.isRemark(at) && s.Rows[at].Filled < s.usedWidth {
 			continue
 		}
-		if s.isAllNames(row) && s.isData(s.Rows[i+1]) {
-			return i + 1
+		if f := s.fitOf(at); f.numbers > 0 && f.words+f.unclear == 0 && !f.numbered {
+			return at
 		}
+	}
+	return -1
+}
+
+// isRemark reports whether a row is written like a comment, a "Key:" or a sentence, as a typical row is not.
+func (s *headSearch) isRemark(at int) bool {
+	row := s.Rows[at]
+	isComment := row.IsComment() && !s.dataAreComments
+	isSentence := row.Prose && !s.dataAreProse
+	return isComment || isSentence || strings.HasSuffix(row.Cells[0], ":")
+}
+
+// dataBelowMetadata looks past metadata that pass for data: names with their values beside them, or a row or two
+// of values below names of their own. If new names follow, the data start below those.
+func (s *headSearch) dataBelowMetadata(firstData int) int {
+	widestAbove := s.Rows[firstData].Filled
+	for at := firstData + 1; at+1 < min(len(s.Rows), maxPreambleRows); at++ {
+		row := s.Rows[at]
+		rowsAbove := at - firstData
+		if widestAbove > detailCells && rowsAbove > maxMetadataRows {
+			break
+		}
+		widerThanDetails := widestAbove <= detailCells && row.Filled > detailCells
+		belowPair := firstData > 0 && rowsAbove == 1 && s.fitOf(at).differentWords > detailCells
+		if (s.isSetOff(at) || widerThanDetails || belowPair) && s.isNewNames(at) {
+			return max(firstData, s.nextData(at+1))
+		}
+		widestAbove = max(widestAbove, row.Filled)
 	}
 	return firstData
 }
 
-// isAllNames reports whether a row has only words, and one for each column but perhaps one that is not numeric.
-func (s *headSearch) isAllNames(row HeadRow) bool {
-	if !s.IsFullWidth(row) || row.Filled < s.Width-1 {
+// isNewNames reports whether a row names every column but perhaps one, and is no copy of a row above it.
+func (s *headSearch) isNewNames(at int) bool {
+	row := s.Rows[at]
+	if !s.IsFullWidth(row) || row.Filled < s.usedWidth-1 || slices.ContainsFunc(s.Rows[:at], row.equals) {
 		return false
 	}
-	return !slices.ContainsFunc(row.Cells, isNumberOrDate) && s.presentAmongNumeric(row) == len(s.numeric)
+	leavesNumbersUnnamed := slices.ContainsFunc(s.profiles, func(p profile) bool {
+		return p.isNumeric() && !s.options.isPresent(row.Cells[p.column])
+	})
+	f := s.fitOf(at)
+	return !leavesNumbersUnnamed && f.numbers+f.labels == 0 && f.words > 0
 }
 
-// presentAmongNumeric counts the numeric columns in which a row of full width has something other than "missing".
-func (s *headSearch) presentAmongNumeric(row HeadRow) int {
-	present := 0
-	for _, column := range s.numeric {
-		if s.options.isPresent(row.Cells[column]) {
-			present++
-		}
-	}
-	return present
-}
-
-// bestHeaderAbove gives the row above the data that is most like a header, or -1.
-func (s *headSearch) bestHeaderAbove(firstData int) int {
+// bestNamesAbove gives the row above the data that is most like their names, or -1.
+func (s *headSearch) bestNamesAbove(firstData int) int {
 	best := -1
-	for i, row := range s.Rows[:firstData] {
-		if !s.couldBeHeader(row) || s.isProseTitle(i, firstData) {
-			continue
-		}
-		if best < 0 || s.isBetterHeader(row, s.Rows[best]) {
-			best = i
+	// apart is set once a blank line or a row of values lies below the best row so far.
+	apart := false
+	for at := range firstData {
+		apart = apart || at > 0 && s.isSetOff(at)
+		if s.couldBeNames(at) && (best < 0 || s.isBetterNames(at, best, apart)) {
+			best = at
+			apart = false
+		} else if s.Rows[at].HasNumber() {
+			apart = true
 		}
 	}
 	return best
 }
 
-// couldBeHeader reports whether a row fills enough cells for a header. The first column may lack a name.
-func (s *headSearch) couldBeHeader(row HeadRow) bool {
-	wideEnough := len(row.Cells) >= s.Width-1 || row.Filled > detailCells
-	halfFilled := 2*row.Filled >= s.mostFilled
-	namesSecondOfTwo := s.Width == 2 && row.Cells[0] == ""
-	moreThanTitle := row.Filled > 1 || s.mostFilled == 1 || namesSecondOfTwo
-	return wideEnough && halfFilled && moreThanTitle
-}
-
-// isProseTitle reports whether a row is prose, above data that are not, and is either a comment or no better as
-// a header than the row below it.
-func (s *headSearch) isProseTitle(at, firstData int) bool {
+// couldBeNames reports whether a row is more than a title or a sentence in a comment. The first column may lack a name.
+func (s *headSearch) couldBeNames(at int) bool {
 	row := s.Rows[at]
-	if !row.Prose || s.Rows[firstData].Prose {
-		return false
-	}
-	if row.IsComment() {
-		return true
-	}
-	next := s.Rows[at+1]
-	return at+1 < firstData && s.couldBeHeader(next) && s.headerScore(next) >= s.headerScore(row)
+	wideEnough := len(row.Cells) >= s.usedWidth-1 || row.Filled > detailCells
+	halfFilled := 2*row.Filled >= s.usedWidth
+	namesSecondOfTwo := s.usedWidth == 2 && row.Cells[0] == ""
+	moreThanTitle := row.Filled > 1 || s.usedWidth == 1 || namesSecondOfTwo
+	isSentence := row.IsComment() && row.Prose && !s.dataAreProse
+	return wideEnough && halfFilled && moreThanTitle && !isSentence
 }
 
-// isBetterHeader compares a row with the best above it. Of equals, the first is the header and the second its
-// units, unless they are apart or the first is a remark.
-func (s *headSearch) isBetterHeader(row, best HeadRow) bool {
-	if s.headerScore(row) != s.headerScore(best) {
-		return s.headerScore(row) > s.headerScore(best)
+// isBetterNames compares a row with the best above it. A row as wide as the table wins, and then the fuller.
+// Of equals the first holds the names, unless it is a remark, has values, or stands apart.
+func (s *headSearch) isBetterNames(at, best int, apart bool) bool {
+	row, rival := s.Rows[at], s.Rows[best]
+	if s.mayStandBelowNames(at, best) {
+		reachesFurther := min(len(row.written()), s.usedWidth) > len(rival.written())
+		return reachesFurther && s.namedColumns(row) > s.namedColumns(rival)
 	}
-	bestIsRemark := best.IsComment() || strings.HasSuffix(best.Cells[0], ":")
-	return !row.follows(best) || bestIsRemark
+	if s.spansTable(row) != s.spansTable(rival) {
+		return s.spansTable(row)
+	}
+	if s.namedColumns(row) != s.namedColumns(rival) {
+		return s.namedColumns(row) > s.namedColumns(rival)
+	}
+	rivalHasValues := s.fitOf(best).numbers > 0 && !s.fitOf(best).numbered
+	return apart || s.isRemark(best) || rivalHasValues
 }
 
-// headerScore ranks the candidates for the header: those of the table's width first, and then the fullest.
-func (s *headSearch) headerScore(row HeadRow) int {
-	if s.IsFullWidth(row) {
-		return s.Width + row.Filled
-	}
-	return min(row.Filled, s.Width)
+// mayStandBelowNames reports whether a row is as likely to be units, or data with a stray word, as to be names.
+func (s *headSearch) mayStandBelowNames(at, names int) bool {
+	f := s.fitOf(at)
+	hasValues := f.numbers > f.ticks || f.labels > 0 && f.labels >= f.words || f.unclear > f.words
+	belowUnnamedIndex := s.Rows[names].Cells[0] == "" && s.Rows[names].Filled > 1
+	return hasValues || 2*f.units > f.words || belowUnnamedIndex && f.differentWords < minSigns
 }
 
-// startOfTextTable is findStart where no numbers show which rows are data: the first row that is no title.
+// spansTable reports whether a row is as wide as the table, with or without the empty columns at its end.
+func (s *headSearch) spansTable(row HeadRow) bool {
+	return s.IsFullWidth(row) || len(row.written()) == s.usedWidth
+}
+
+// namedColumns counts the cells that a row fills above the table's data.
+func (s *headSearch) namedColumns(row HeadRow) int {
+	return NewHeadRow(row.Line, row.Cells[:min(len(row.Cells), s.usedWidth)]).Filled
+}
+
+// withGroupsAbove moves the start up over the rows that group the columns, for as long as the header gains by them.
+func (s *headSearch) withGroupsAbove(start int) int {
+	for start > 0 && !s.isSetOff(start) && s.couldBeGroups(start-1) {
+		without, with := s.headerAt(start), s.headerAt(start-1)
+		namesMore := countDifferent(with.names) > countDifferent(without.names)
+		if with.end < without.end || with.end == without.end && !namesMore {
+			break
+		}
+		start--
+	}
+	return start
+}
+
+// couldBeGroups reports whether a row is laid out over the columns, unlike a title, a remark or an export detail.
+func (s *headSearch) couldBeGroups(at int) bool {
+	row := s.Rows[at]
+	isTitle := len(row.written()) == 1
+	hasValues := row.HasNumber() && !s.fitOf(at).numbered
+	return s.spansTable(row) && !isTitle && !hasValues && !s.isRemark(at)
+}
+
+// startOfTextTable finds the names where no numbers show which rows are data: in the first row that is no title.
 func (s *headSearch) startOfTextTable() int {
-	start := s.headerBelowPreamble()
-	for i, row := range s.Rows {
-		if s.couldBeHeader(row) && len(row.Cells) >= s.Width && !s.isTitleOfText(i) {
-			return max(start, i)
+	start := s.namesBelowPreamble()
+	for at, row := range s.Rows {
+		lacksOneName := len(row.Cells) == s.usedWidth-1 && row.Filled > detailCells && !s.isRemark(at)
+		if s.couldBeNames(at) && (len(row.Cells) >= s.usedWidth || lacksOneName) && !s.isTitleOfText(at) {
+			return max(start, at)
 		}
 	}
 	return start
@@ -181,45 +197,22 @@ func (s *headSearch) isTitleOfText(at int) bool {
 	if at+2 >= len(s.Rows) {
 		return false
 	}
-	row, next, afterNext := s.Rows[at], s.Rows[at+1], s.Rows[at+2]
-	cutOff := !next.follows(row) && afterNext.follows(next)
-	if cutOff && row.Filled < next.Filled {
+	row := s.Rows[at]
+	if s.isSetOff(at+1) && !s.isSetOff(at+2) && row.Filled < s.Rows[at+1].Filled {
 		return true
 	}
 	// "# made today" is a comment, where "#id" is a name. It is a name too if the next row is already data.
-	return strings.HasPrefix(row.Cells[0], "# ") && !s.mostlyRecurs(at+1)
+	return strings.HasPrefix(row.Cells[0], "# ") && s.isRemark(at) && !s.mostlyRecurs(at+1)
 }
 
-// headerBelowPreamble finds a header that a blank line sets off in a table of text, or gives 0. No cell down to
-// that header occurs again in its column, and most cells of the row below it do.
-func (s *headSearch) headerBelowPreamble() int {
-	for i := 0; i+1 < min(len(s.Rows), maxPreambleRows); i++ {
-		if s.recurringCells(i) > 0 {
-			break
-		}
-		row := s.Rows[i]
-		startsBlock := i > 0 && !row.follows(s.Rows[i-1]) && s.Rows[i+1].follows(row)
-		if startsBlock && row.Filled == s.Width && s.mostlyRecurs(i+1) {
-			return i
+// namesBelowPreamble finds names that a blank line sets off in a table of text, or gives 0. No cell down to
+// those names recurs, and most cells of the row below them do.
+func (s *headSearch) namesBelowPreamble() int {
+	for at := 0; at+1 < min(len(s.Rows), maxPreambleRows) && s.recurringCells(at) == 0; at++ {
+		startsBlock := at > 0 && s.isSetOff(at) && !s.isSetOff(at+1)
+		if startsBlock && s.Rows[at].Filled >= s.usedWidth && s.mostlyRecurs(at+1) {
+			return at
 		}
 	}
 	return 0
-}
-
-// mostlyRecurs reports whether most of a row's cells occur again in their columns, as labels do and names do not.
-func (s *headSearch) mostlyRecurs(at int) bool {
-	return 2*s.recurringCells(at) > min(len(s.Rows[at].Cells), leadingColumns)
-}
-
-// recurringCells counts the cells of a row that occur again below it in their columns.
-func (s *headSearch) recurringCells(at int) int {
-	cells := s.Rows[at].Cells
-	recurring := 0
-	for column, text := range cells[:min(len(cells), leadingColumns)] {
-		hasText := func(row HeadRow) bool { return column < len(row.Cells) && row.Cells[column] == text }
-		if text != "" && slices.ContainsFunc(s.Rows[at+1:], hasText) {
-			recurring++
-		}
-	}
-	return recurring
 }
