@@ -127,6 +127,10 @@ func TestHeadersAndShapes(t *testing.T) {
 		{"one unit among dashes", "name,age,mass\n-,-,[kg]\n" + people, "name|age|mass", 40, lower},
 		{"a short row of units", "name,age,mass\n,years\n" + people, "name|age|mass", 40, lower},
 		{"units fuller than the names", ",age,mass\nunit,years,kg\n" + people, "column 1|age|mass", 40, lower},
+		{"types", "id,name,age\nint,string,int\n" + body(40, "{i},{w},{n}"), "id|name|age", 40, lower},
+		{"field widths", "by,day,flow,flag\n5s,20d,14n,10s\n" + body(40, "US,{d},{x},A"), "by|day|flow|flag", 40, lower},
+		{"units in a comment", "#day wind gust\n#dy m/s m/s\n" + body(40, "{i} {x} {x}"), "#day|wind|gust", 40, lower},
+		{"two questions", "Id,Q1,Q2\nWho,Team?,Happy?\n" + body(40, "{w},{A/B},{Yes/No}"), "Id|Q1|Q2", 40, lower},
 		{"a unit of 1", "a,b,c\nm/s,1,kg\n" + body(40, "{x},{x},{x}"), "a|b|c", 40, lower},
 		{"names that are ranges", "town,18-25,26-35\n" + people, "town|18-25|26-35", 40, ""},
 		{"names that are distances", "name,100m,200m\n" + people, "name|100m|200m", 40, ""},
@@ -138,6 +142,7 @@ func TestHeadersAndShapes(t *testing.T) {
 		{"limits in the first row", ",lead,zinc\nBob,<0.1,<0.5\n" + people, "column 1|lead|zinc", 41, ""},
 		{"an empty first row", "name,age,mass\nBob,,\n" + people, "name|age|mass", 41, ""},
 		{"rare labels in the first row", "colour,size,y\npink,XXL,no\n" + labels, "colour|size|y", 41, ""},
+		{"an accountant's number and no header", "(2),1 234\n" + body(40, "{n},{n}"), "column 1|column 2", 41, "no-header"},
 		{"a word and no header", "5.1,unknown,1.4\n" + body(40, "{x},{x},{x}"), "column 1|column 2|column 3", 41, "no-header"},
 
 		{"a few rows with #", "#id,x,y\n" + body(30, "#{i},{x},{a/b}"), "#id|x|y", 30, ""},
@@ -154,6 +159,7 @@ func TestHeadersAndShapes(t *testing.T) {
 		{"two labels again", strings.Repeat("colour,y\n"+body(30, "{red/blue},{a/b}"), 3), "colour|y", 90, "repeated-header"},
 
 		{"a long legend", "time,t,rain\n" + body(6, "{d},{x},{x}") + "\n" + body(12, "{w}, a {w}"), "time|t|rain", 6, lower},
+		{"a legend right below", "time,t,rain\n" + body(6, "{d},{x},{x}") + "Key\n" + body(9, "{w}: a, b"), "time|t|rain", 6, "not-data ragged"},
 		{"a padded legend", "time,t,rain\n" + body(6, "{d},{x},{x}") + ",,\n" + body(9, "{w},means {w},"), "time|t|rain", 6, lower},
 		{"totals and a source", "name,age,mass\n" + people + "Total,900,800\n\nSource: us\n", "name|age|mass", 40, lower},
 		{"rows below a blank line", "name,age,mass\n" + people + "\nBob,,7\n" + people, "name|age|mass", 81, ""},

@@ -116,16 +116,18 @@ func (s *headSearch) continuesHeader(at int, incomplete bool, rowsAbove int) boo
 		return true
 	}
 
-	// A unit counts twice. New labels count half, since rare ones often come together.
-	signs := f.differentWords + f.units + (f.newLabels+1)/2
-	if incomplete && (f.words > 0 || row.Cells[0] == "" || s.Rows[at-1].Cells[0] == "") {
+	// A unit counts twice. New labels count half, since rare ones often come together, unless they are questions.
+	signs := f.differentWords + f.units + f.questions + (f.newLabels+1)/2
+	// Cells such as <5, and a word that is repeated, count only where something else already points to a header.
+	belowEmptyCorner := s.Rows[at-1].Cells[0] == ""
+	if incomplete && (belowEmptyCorner || row.Cells[0] == "") || f.newLabels >= minSigns {
 		signs += f.unclear + f.words - f.differentWords
 	}
 	lacksKey := row.Cells[0] == "" && s.profiles[0].missing == 0
-	if lacksKey {
-		signs++
-	}
 	if lacksKey && incomplete {
+		return true
+	}
+	if lacksKey {
 		signs++
 	}
 	return signs >= minSigns

@@ -20,7 +20,7 @@ type irregularRows struct {
 	lowerHeader, repeatedHeaders lineList
 	// notData is a last row of totals, or a footnote.
 	notData lineList
-	// footer is text below a blank line.
+	// footer is text below a blank line or a remark.
 	footer lineList
 }
 
@@ -76,7 +76,7 @@ func (r *dataRows) checkRagged() error {
 		return nil
 	}
 	if !shortFooter {
-		return fault.New("ragged", "Below a blank line, %s not fit the table above (%s). If that is another table, "+
+		return fault.New("ragged", "Below a blank line or a remark, %s not fit the table above (%s). If that is another table, "+
 			`set skip to the number of lines above it, or set ragged to "skip" to leave it out.`,
 			r.footer.subject("does", "do"), r.footer.lines())
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"importances/core/cell"
 )
@@ -83,8 +84,9 @@ type fit struct {
 	// These speak for data: numbers or dates among their like, of which some are ticks or have a fraction; and
 	// labels that occur again, or are numbered like the column's others.
 	numbers, ticks, fractions, labels int
-	// These speak for a header: words among numbers, of which some are units; and new labels among few.
-	words, differentWords, units, newLabels int
+	// These speak for a header: words among numbers, of which some are units; and new labels among few, of which
+	// some are questions.
+	words, differentWords, units, newLabels, questions int
 	// unclear cells stand among numbers, and may be values or names: <5, 18-25, 100m.
 	unclear int
 	// numbered is set if the numbers only count the columns: 0, 1, 2 or 2019, 2020.
@@ -180,6 +182,9 @@ func (s *headSearch) fitLabel(f *fit, p *profile, at int) {
 		f.labels++
 	case !recurs && p.hasFewLabels():
 		f.newLabels++
+		if strings.HasSuffix(text, "?") || strings.HasPrefix(text, `{"`) { // Qualtrics gives each question's id in JSON
+			f.questions++
+		}
 	}
 }
 
@@ -188,8 +193,7 @@ func (s *headSearch) fitNumber(f *fit, p *profile, at int) (isWord bool) {
 	text := s.Rows[at].Cells[p.column]
 	isNumber := cell.IsNumber(text)
 	isDate := !isNumber && cell.IsDate(text)
-	_, err := strconv.ParseFloat(strings.ReplaceAll(text, ",", ""), 64)
-	writtenAlike := err == nil || stem(text) != "" && p.stems[stem(text)]
+	writtenAlike := !mayBeName(text) || stem(text) != "" && p.stems[stem(text)]
 	switch {
 	case isNumber && p.numbers > 0 && writtenAlike, isDate && p.dates > 0:
 		f.numbers++
@@ -213,14 +217,25 @@ func (s *headSearch) fitNumber(f *fit, p *profile, at int) (isWord bool) {
 	return false
 }
 
+// mayBeName reports whether a number is written as names are too: with letters, as a limit, or as a range.
+func mayBeName(number string) bool {
+	if _, err := strconv.ParseFloat(strings.Replace(number, ",", ".", 1), 64); err == nil {
+		return false
+	}
+	hasSign := strings.ContainsAny(number, "<>≤≥") || strings.ContainsAny(strings.TrimLeft(number, "-($"), "-–+")
+	return hasSign || strings.ContainsFunc(number, unicode.IsLetter)
+}
+
 // startsLikeNumber reports whether a digit comes first, after any sign such as < or #.
 func startsLikeNumber(text string) bool {
 	return strings.IndexFunc(strings.TrimLeft(text, "<>=≤≥~# "), isDigit) == 0
 }
 
-// commonUnits are in lower case. Single letters are left out, since they are as often names.
+// commonUnits are in lower case, with the types that may stand in their place. Single letters are left out,
+// since they are as often names.
 var commonUnits = strings.Fields("mm cm km ft mi m2 m3 mg kg lb lbs oz ml ms sec min hr hrs yr yrs years days " +
-	"pa hpa kpa mbar bar psi mv ma kw kwh mw hz ppm ppb db deg degc degf mph rpm bpm mmhg usd eur gbp")
+	"pa hpa kpa mbar bar psi mv ma kw kwh mw hz ppm ppb db deg degc degf mph rpm bpm mmhg usd eur gbp " +
+	"grams metres meters seconds percent int integer float double numeric")
 
 // isUnit reports whether a text is plainly a unit: in brackets, a common one, or made of such signs as °C and m/s are.
 func isUnit(text string) bool {

@@ -17,7 +17,7 @@ type dataRows struct {
 	row Row
 	// count is the number of rows of data so far.
 	count int
-	// belowBreak is set from a blank line until the next row of data.
+	// belowBreak is set from a blank line or a lone remark until the next row of data.
 	belowBreak bool
 	// headerToCome is the rest of a header whose first row has just been repeated.
 	headerToCome []HeadRow
@@ -193,6 +193,9 @@ func (r *dataRows) fitToWidth() bool {
 	switch {
 	case tooShort && isRemark:
 		r.remarks.add(row.Line)
+		if len(row.Cells) == 1 && !startsLikeNumber(string(row.Cells[0].Text)) {
+			r.markBreak()
+		}
 		return false
 	case row.Width > width, tooShort && !mayPad:
 		r.addMisfit(row.Width)

@@ -146,7 +146,8 @@ func (s *headSearch) mayStandBelowNames(at, names int) bool {
 	f := s.fitOf(at)
 	hasValues := f.numbers > f.ticks || f.labels > 0 && f.labels >= f.words || f.unclear > f.words
 	belowUnnamedIndex := s.Rows[names].Cells[0] == "" && s.Rows[names].Filled > 1
-	return hasValues || 2*f.units > f.words || belowUnnamedIndex && f.differentWords < minSigns
+	hasUnits := 2*f.units > f.words || f.units >= minSigns
+	return hasValues || hasUnits || belowUnnamedIndex && f.differentWords < minSigns
 }
 
 // spansTable reports whether a row is as wide as the table, with or without the empty columns at its end.
