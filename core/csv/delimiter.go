@@ -100,7 +100,8 @@ func (t *trial) splitsAtTabsAlone() bool {
 	}
 	plainRows := 0
 	for _, row := range t.head.Rows {
-		if t.head.IsFullWidth(row) && !slices.ContainsFunc(row.Cells[:min(len(row.Cells), inspectedColumns)], looksAligned) {
+		inspected := row.Cells[:min(len(row.Cells), inspectedColumns)]
+		if t.head.IsFullWidth(row) && !slices.ContainsFunc(inspected, looksAligned) {
 			plainRows++
 		}
 	}

@@ -56,7 +56,7 @@ func tryDelimiter(w *window, delimiter byte, skip int, skipTitles bool) *trial {
 }
 
 // withoutComments drops a run of comments at the top, which may outnumber the rows and say nothing of the
-// delimiter. It keeps those from the first that is split like the table: that may be the header, or a row such as #1001.
+// delimiter. It keeps those from the first that is split like the table: the header, or a row such as #1001.
 func (t *trial) withoutComments(w *window) *trial {
 	rows := t.head.Rows
 	count := slices.IndexFunc(rows, func(row ingest.HeadRow) bool { return !row.IsComment() })
@@ -86,9 +86,10 @@ func (t *trial) withoutComments(w *window) *trial {
 	return below.startingWith(slices.Concat(comments[first:count-1], below.head.Rows), first > 0)
 }
 
-// isTableRow reports whether a row is as wide as a head's table, and has numbers if it is punctuated like a sentence.
+// isTableRow reports whether a row is as wide as a head's table, and is no sentence.
 func isTableRow(head *ingest.Head, row ingest.HeadRow) bool {
-	return head.IsFullWidth(row) && row.Filled > 1 && (!row.Prose || row.HasNumber())
+	isSentence := row.Prose && !row.HasNumber() || row.Cells[0] == "#" // as "# made today" starts, if split at spaces
+	return head.IsFullWidth(row) && row.Filled > 1 && !isSentence
 }
 
 // startingWith gives the trial other rows for its head.
@@ -150,7 +151,8 @@ func (t *trial) failedInTitle(rows []ingest.HeadRow, line int) bool {
 // of which only the first letter is a capital.
 func (s *splitter) looksLikeProse(row *ingest.Row) bool {
 	if s.delimiter != ' ' {
-		return slices.ContainsFunc(row.Cells[1:], func(c ingest.Cell) bool { return bytes.HasPrefix(c.Written, []byte(" ")) })
+		followsSpace := func(c ingest.Cell) bool { return bytes.HasPrefix(c.Written, []byte(" ")) }
+		return slices.ContainsFunc(row.Cells[1:], followsSpace)
 	}
 	line := s.data[s.rowStart:s.at]
 	startsWithCapital := len(line) > 0 && 'A' <= line[0] && line[0] <= 'Z'

@@ -22,6 +22,8 @@ type irregularRows struct {
 	notData lineList
 	// footer is text below a blank line or a remark.
 	footer lineList
+	// rowsAboveFooter counts the rows of data above the first such text.
+	rowsAboveFooter int
 }
 
 // The numbers below are judgements, between refusing a usable file and ranking what is left of a misread one.
@@ -70,14 +72,18 @@ func (l *lineList) subject(singular, plural string) string {
 func (r *dataRows) checkRagged() error {
 	userDecided := r.options.Ragged == raggedSkip || r.options.Ragged == raggedPad && r.count > 0
 	fewRagged := raggedOneIn*r.ragged.count <= r.count+r.ragged.count
-	fewRemarks := r.remarks.count <= max(r.count, remarksAllowed)
+	remarks := r.remarks.count
+	if r.rowsAboveFooter < r.count {
+		remarks += r.footer.count // with data below it, that text was no legend
+	}
+	fewRemarks := remarks <= max(r.count, remarksAllowed)
 	shortFooter := r.footer.count <= max(r.count, footerAllowed)
 	if userDecided || fewRagged && fewRemarks && shortFooter {
 		return nil
 	}
-	if !shortFooter {
-		return fault.New("ragged", "Below a blank line or a remark, %s not fit the table above (%s). If that is another table, "+
-			`set skip to the number of lines above it, or set ragged to "skip" to leave it out.`,
+	if !shortFooter || fewRagged && r.footer.count > r.remarks.count {
+		return fault.New("ragged", "Below a blank line or a remark, %s not fit the table above (%s). "+
+			`If that is another table, set skip to the number of lines above it, or ragged to "skip" to leave it out.`,
 			r.footer.subject("does", "do"), r.footer.lines())
 	}
 	if l := r.layout; l.hasHeader && r.ragged.count > r.count && r.firstRaggedWidth == l.usualWidth {

@@ -241,7 +241,8 @@ var commonUnits = strings.Fields("mm cm km ft mi m2 m3 mg kg lb lbs oz ml ms sec
 func isUnit(text string) bool {
 	const longestSymbol = len("mmol/mol")
 	inBrackets := strings.ContainsAny(text[:1], "([") && strings.ContainsAny(text[len(text)-1:], ")]")
-	isSymbol := len(text) <= longestSymbol && strings.ContainsAny(text, "°%/²³µ$€£") && !strings.Contains(text, " ")
+	isShort := len(text) <= longestSymbol && !strings.Contains(text, " ")
+	isSymbol := isShort && strings.ContainsAny(text, "°%/²³µ$€£")
 	return inBrackets || isSymbol || slices.Contains(commonUnits, strings.ToLower(text))
 }
 

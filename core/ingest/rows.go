@@ -118,6 +118,9 @@ func (r *dataRows) skipsAsHeaderOrFooter() bool {
 	}
 	r.headerToCome = nil
 	if r.belowBreak && r.isFooter(row) {
+		if r.footer.count == 0 {
+			r.rowsAboveFooter = r.count
+		}
 		r.footer.add(row.Line)
 		return true
 	}

@@ -26,8 +26,8 @@ func (l *layout) fitHeader(s *headSearch, rows []HeadRow) {
 			"The header has one name fewer than the rows have fields, so the first field was read as the row's name. "+
 				"If a name is missing elsewhere, the columns have the wrong names: add it to the header."))
 	case written < s.Width && s.usedWidth <= written:
-		l.noteWidths("The rows end in a separator that the header lacks. It was taken as spare. If the header lacks a " +
-			"name or a separator instead, the columns after that place have the wrong names: mend the header.")
+		l.noteWidths("The rows end in a separator that the header lacks. It was taken as spare. If the header lacks " +
+			"a name or a separator instead, the columns after that place have the wrong names: mend the header.")
 	case named > s.Width && s.Width > 1 && !slices.ContainsFunc(rows, s.isTooWide):
 		l.minWidth = s.Width
 		l.noteWidths("The header has " + fault.Count(named, "name") + ", but the rows have " +
