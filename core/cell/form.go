@@ -88,7 +88,8 @@ func areFlagLetters(word string) bool {
 	if word == "" || len(word) > maxFlagLetters || strings.Trim(word, flagLetters) != "" {
 		return false
 	}
-	return !endingOf(word).IsKnown() // as "cr" and "sec" are
+	// "cr" and "sec" are no flags, but a b that stands apart is a break in the series far oftener than billions.
+	return word == "b" || !endingOf(word).IsKnown()
 }
 
 // limitSigns gives the side of its limit on which each sign puts a value: -1, 1, or 0 if it may be the limit itself.

@@ -51,6 +51,17 @@ func (n Number) Under(decimalMark byte) float64 {
 	return n.Value
 }
 
+// Times is Under, multiplied by a power of ten or its negative. It rounds as if the product had been written out,
+// so that 1.1k is 1100 and not 1100.0000000000002.
+func (n Number) Times(factor float64, decimalMark byte) float64 {
+	value := n.Under(decimalMark)
+	if math.Abs(factor) == 1 || math.IsInf(value, 0) {
+		return value * factor
+	}
+	digits := strconv.AppendFloat(nil, math.Abs(value), 'f', -1, 64)
+	return toFloat(digits, int(math.Round(math.Log10(math.Abs(factor)))), value*factor < 0)
+}
+
 const (
 	// GroupDigits is the number of digits between two separators of thousands.
 	GroupDigits = 3

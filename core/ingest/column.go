@@ -16,12 +16,16 @@ type format struct {
 	// decimalMark decides the numbers that can be read both ways, and dateOrder the dates.
 	decimalMark byte
 	dateOrder   cell.DateOrder
+	// factors holds the endings, such as kg, that may follow a number.
+	factors factors
+	// namedLikeDate lets numbers such as 20140624 stand for dates.
+	namedLikeDate bool
 }
 
 // parse gives the value of a trimmed cell under a format for numbers or dates, or NaN.
 func (f format) parse(text string, listed *exceptions) float64 {
 	var discarded tally
-	return discarded.add(text, 1, f, listed)
+	return discarded.add(text, 0, f, listed)
 }
 
 // column is a column being read. Its format's kind says whether it fills numbers, or codes and a dictionary.
@@ -29,6 +33,8 @@ type column struct {
 	format format
 	// kindFixed is set if the tally can no longer change the kind.
 	kindFixed bool
+	// kindAsked is set if that is because the options name the kind.
+	kindAsked bool
 	listed    exceptions
 	tally     tally
 	// talliedRows counts the cells in the tally. Numbers that take a shortcut join it later, all at once.
@@ -58,10 +64,12 @@ func newColumns(names []string, decimalMark byte, options *Options) ([]column, e
 	columns := make([]column, len(names))
 	for i := range columns {
 		columns[i].listed = options.listed.in(names[i])
-		columns[i].format = format{kind: table.Numeric, decimalMark: decimalMark}
+		columns[i].format = format{kind: table.Numeric, decimalMark: decimalMark, namedLikeDate: NamedLikeDate(names[i])}
 	}
 	for _, i := range listed {
 		columns[i].kindFixed = true
+		columns[i].kindAsked = true
+		columns[i].format.namedLikeDate = false
 	}
 	for _, i := range listed[len(options.Numeric):] {
 		columns[i].format.kind = table.Categorical
@@ -72,7 +80,7 @@ func newColumns(names []string, decimalMark byte, options *Options) ([]column, e
 func (c *column) holdsLabels() bool { return c.format.kind == table.Categorical }
 
 // tallyLevels trims the levels of a column that was read as labels, and tallies them until they are plainly
-// not numbers or dates.
+// not even mostly numbers or dates.
 func (c *column) tallyLevels() {
 	if c.levels == nil {
 		c.levels = c.dictionary.Labels()
@@ -81,6 +89,8 @@ func (c *column) tallyLevels() {
 	labels := table.Column{Codes: c.codes, Levels: c.levels}
 	counts := labels.Counts()
 	c.levelsTallied = true
+	sampled := false
+	undecided := format{namedLikeDate: c.format.namedLikeDate}
 	for code, label := range c.levels {
 		trimmed := strings.TrimSpace(label)
 		c.levels[code] = trimmed
@@ -90,9 +100,10 @@ func (c *column) tallyLevels() {
 		if !c.levelsTallied {
 			continue
 		}
-		c.tally.add(trimmed, counts[code], format{}, &c.listed)
-		if c.holdsLabels() && c.tally.hasTooManyWords(len(c.codes)) {
-			c.levelsTallied = false
+		c.tally.add(trimmed, counts[code], undecided, &c.listed)
+		if !sampled && c.holdsLabels() && c.tally.hasTooManyWords(len(c.codes)) {
+			sampled = true
+			c.levelsTallied = !c.kindFixed && c.mayBeMostlyValues()
 		}
 	}
 }

@@ -13,6 +13,8 @@ import (
 type formatChoice struct {
 	format  format
 	guessed bool
+	// mixesMarks is set if the column's numbers follow two conventions, so that no format may be right for all.
+	mixesMarks bool
 }
 
 // chooseFormats gives each column the format that its own tally calls for or, where that leaves a doubt,
@@ -22,7 +24,7 @@ func chooseFormats(columns []column, options *Options, delimiter byte) []formatC
 	shared := conventions{options: options, delimiter: cmp.Or(delimiter, ',')}
 	for i := range columns {
 		kind := columns[i].chooseKind()
-		choices[i].format.kind = kind
+		choices[i].format = format{kind: kind, namedLikeDate: columns[i].format.namedLikeDate}
 		shared.learnFrom(&columns[i].tally, kind)
 	}
 	for i := range choices {
@@ -32,6 +34,8 @@ func chooseFormats(columns []column, options *Options, delimiter byte) []formatC
 			choice.format.dateOrder, choice.guessed = shared.dateOrder(&columns[i].tally)
 		case table.Numeric:
 			choice.format.decimalMark, choice.guessed = shared.decimalMark(&columns[i].tally)
+			choice.format.factors = columns[i].chooseFactors()
+			choice.mixesMarks = shared.mixesMarks(&columns[i].tally)
 		}
 	}
 	return choices
@@ -43,6 +47,8 @@ type conventions struct {
 	delimiter byte
 	// pointColumns and commaColumns count the columns that prove that decimal mark.
 	pointColumns, commaColumns int
+	// undecided holds the shapes of number in the columns that have some like 1,234 and prove no mark.
+	undecided shapesByMark
 	// orderColumns counts the columns that prove each order of dates.
 	orderColumns [cell.DateOrders]int
 }
@@ -60,6 +66,11 @@ func (c *conventions) learnFrom(t *tally, kind table.Kind) {
 			c.pointColumns++
 		case ',':
 			c.commaColumns++
+		default:
+			if t.shapes.has(cell.ShapeAmbiguous) {
+				c.undecided.point |= t.shapes.point
+				c.undecided.comma |= t.shapes.comma
+			}
 		}
 	}
 }
@@ -82,11 +93,15 @@ func (c *conventions) decimalMark(t *tally) (mark byte, guessed bool) {
 		return '.', false
 	}
 
-	// Beside whole numbers, a mark that always has three digits after it is likelier to separate thousands.
-	besideWhole := t.shapes.has(cell.ShapeWhole)
-	writtenWithComma := t.shapes.comma&cell.ShapeAmbiguous != 0
+	// One guess serves all the columns in doubt. Beside whole numbers, a mark that always has three digits after it
+	// is likelier to separate thousands.
+	besideWhole := c.undecided.has(cell.ShapeWhole)
+	writtenWithComma := c.undecided.comma&cell.ShapeAmbiguous != 0
+	writtenWithPoint := c.undecided.point&cell.ShapeAmbiguous != 0
 	switch {
-	case writtenWithComma && besideWhole:
+	case writtenWithComma && writtenWithPoint && c.delimiter == ';':
+		return ',', true
+	case writtenWithComma && (besideWhole || writtenWithPoint):
 		return '.', true
 	case writtenWithComma:
 		return ',', true
@@ -94,6 +109,19 @@ func (c *conventions) decimalMark(t *tally) (mark byte, guessed bool) {
 		return ',', true
 	}
 	return '.', false
+}
+
+// mixesMarks reports whether a column's numbers prove both decimal marks, or prove one that as many other columns
+// go against, while some of them can be read both ways.
+func (c *conventions) mixesMarks(t *tally) bool {
+	inDoubt := t.shapes.has(cell.ShapeAmbiguous) && c.options.Decimal == ""
+	switch t.shapes.provenMark() {
+	case '.':
+		return inDoubt && c.commaColumns >= c.pointColumns
+	case ',':
+		return inDoubt && c.pointColumns >= c.commaColumns
+	}
+	return t.shapes.has(cell.ShapeCertain)
 }
 
 // dateOrder chooses the order of a column's dates.

@@ -3,6 +3,7 @@ package ingest
 import (
 	"math"
 
+	"importances/core/cell"
 	"importances/core/fault"
 	"importances/core/table"
 )
@@ -35,7 +36,7 @@ func FromColumns(given []table.Column, options Options) (*Dataset, error) {
 
 // adopt takes a given column's values as if they had been read.
 func (c *column) adopt(given table.Column) {
-	if c.holdsLabels() && given.Kind != table.Categorical {
+	if c.holdsLabels() && given.Kind != table.Categorical || c.mayHoldNumbersAsDates(given) {
 		given = table.Spell(given.Name, given.Numbers)
 	}
 	if given.Kind == table.Categorical {
@@ -57,6 +58,23 @@ func (c *column) adopt(given table.Column) {
 	}
 }
 
+// mayHoldNumbersAsDates reports whether a given column's numbers are mostly such as may stand for dates.
+// They are then judged as a file's cells would be.
+func (c *column) mayHoldNumbersAsDates(given table.Column) bool {
+	if !c.format.namedLikeDate || given.Kind != table.Numeric {
+		return false
+	}
+	dates, others := 0, 0
+	for _, number := range given.Numbers {
+		if !math.IsNaN(cell.NumberAsDate(number)) {
+			dates++
+		} else if !math.IsNaN(number) {
+			others++
+		}
+	}
+	return dates > others
+}
+
 // finish gives each column its final kind and values, with notes on what was lost or guessed.
 func finish(columns []column, names []string, options *Options, delimiter byte) *Dataset {
 	for i := range columns {
@@ -68,11 +86,13 @@ func finish(columns []column, names []string, options *Options, delimiter byte) 
 	dataset.Columns = make([]table.Column, len(columns))
 	kept := make([][]float64, len(columns))
 	used := newUsedFormats()
+	var rewritten rewritings
 	for i, choice := range chooseFormats(columns, options, delimiter) {
 		c := &columns[i]
 		finished := &dataset.Columns[i]
 		*finished = table.Column{Name: names[i], Kind: choice.format.kind}
 		if finished.Kind == table.Categorical {
+			dataset.Notes = append(dataset.Notes, c.obstacleNotes(names[i])...)
 			finished.Codes = c.codes
 			finished.Levels = c.levels
 			dataset.Notes = append(dataset.Notes, tidyLabels(finished, c.levelsTrimmed, &c.listed)...)
@@ -89,7 +109,9 @@ func finish(columns []column, names []string, options *Options, delimiter byte) 
 		kept[i] = valuesOf(c.listed.keep, choice.format)
 		dataset.Notes = append(dataset.Notes, c.tally.lossNotes(names[i], choice.format)...)
 		used.add(names[i], &c.tally, choice)
+		rewritten.add(names[i], &c.tally, choice.format)
 	}
+	dataset.Notes = append(dataset.Notes, rewritten.notes()...)
 	dataset.Notes = append(dataset.Notes, used.guessNotes()...)
 	used.record(&dataset.Settings)
 	dataset.resolveMissingCodes(kept)
@@ -100,7 +122,10 @@ func finish(columns []column, names []string, options *Options, delimiter byte) 
 func valuesOf(texts []string, f format) []float64 {
 	var values []float64
 	for _, text := range texts {
-		if value := f.parse(text, &exceptions{}); !math.IsNaN(value) {
+		var seen tally
+		value := seen.add(text, 1, f, &exceptions{})
+		isExact := seen.byForm == [cell.Forms]int{} // the range 10-12 is not every 11
+		if isExact && !math.IsNaN(value) {
 			values = append(values, value)
 		}
 	}

@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"importances/core/cell"
@@ -12,18 +13,8 @@ import (
 // lossNotes tells of the cells of a column of numbers or dates that count as missing without saying that they are.
 func (t *tally) lossNotes(name string, f format) []table.Note {
 	var notes []table.Note
-	expected := "a number"
-	fitting := t.numbers()
-	if f.kind == table.Date {
-		expected = "a date"
-		fitting = t.datesByOrder[f.dateOrder]
-	}
-	if fitting < t.values {
-		note := table.Notef("stray-values", []string{name},
-			"In %s, %s could not be read as %s%s and counted as missing. "+
-				"If the column holds labels, list it as categorical.",
-			fault.Quote(name), fault.Count(t.values-fitting, "cell"), expected, t.strayExample())
-		notes = append(notes, note.WithRemedy(readAsLabels(name)))
+	if t.fitting(f) < t.values {
+		notes = append(notes, t.strayNote(name, f))
 	}
 	if t.infinite > 0 {
 		notes = append(notes, table.Notef("infinite", []string{name},
@@ -33,22 +24,39 @@ func (t *tally) lossNotes(name string, f format) []table.Note {
 	return notes
 }
 
-// strayExample gives the first word in brackets, with its line if that is known, or nothing.
-func (t *tally) strayExample() string {
-	if len(t.firstWords) == 0 {
+func (t *tally) strayNote(name string, f format) table.Note {
+	expected := "a number"
+	if f.kind == table.Date {
+		expected = "a date"
+	}
+	advice := "If the column holds labels, it can be read as such."
+	remedy := readAsLabels(name)
+	if f.kind == table.Numeric && t.hasScalesOrSigns() && !maps.Equal(f.factors, t.likeliestFactors()) {
+		advice = "An ending may change a number's size or sign. Read as numbers, " + t.meaningsOfEndings() + "."
+		remedy = readAsNumbers(name)
+	}
+	note := table.Notef("stray-values", []string{name}, "In %s, %s could not be read as %s%s and counted as missing. %s",
+		fault.Quote(name), fault.Count(t.values-t.fitting(f), "cell"), expected, t.strayExample(f), advice)
+	return note.WithRemedy(remedy)
+}
+
+// strayExample gives the first stray in brackets, with its line if that is known, or nothing.
+func (t *tally) strayExample(f format) string {
+	examples := t.strayExamples(f)
+	if len(examples) == 0 {
 		return ""
 	}
-	example := fault.Quote(t.firstWords[0])
+	example := fault.Quote(examples[0])
 	if t.firstWordLine > 0 {
 		example += " on line " + fault.Number(t.firstWordLine)
 	}
 	return " (" + example + ")"
 }
 
-func readAsLabels(name string) *table.Remedy {
+func readAsLabels(names ...string) *table.Remedy {
 	return &table.Remedy{Label: "Read as labels", Changes: []table.Change{
-		{Option: "categorical", Action: table.Add, Values: []string{name}},
-		{Option: "numeric", Action: table.Remove, Values: []string{name}},
+		{Option: "categorical", Action: table.Add, Values: names},
+		{Option: "numeric", Action: table.Remove, Values: names},
 	}}
 }
 
@@ -59,6 +67,8 @@ type usedFormats struct {
 	guessedFor map[string][]string
 	// ambiguousDate is an example from the first such column that has one.
 	ambiguousDate string
+	// mixed lists the columns whose numbers follow two conventions.
+	mixed []string
 }
 
 func newUsedFormats() *usedFormats { return &usedFormats{guessedFor: map[string][]string{}} }
@@ -76,7 +86,9 @@ func (u *usedFormats) add(name string, t *tally, choice formatChoice) {
 	default:
 		return
 	}
-	if choice.guessed {
+	if choice.mixesMarks {
+		u.mixed = append(u.mixed, name)
+	} else if choice.guessed {
 		u.guessedFor[setting] = append(u.guessedFor[setting], name)
 		u.ambiguousDate = cmp.Or(u.ambiguousDate, t.ambiguousDate)
 	}
@@ -97,13 +109,19 @@ func appendIfNew(list []string, item string) []string {
 // guessNotes tells of each mark and order that was a guess.
 func (u *usedFormats) guessNotes() []table.Note {
 	var notes []table.Note
+	if u.mixed != nil {
+		note := table.Notef("ambiguous-numbers", u.mixed, "In %s, numbers are written in two ways: a comma or a point "+
+			"seems to mark decimals in some cells of the file, and thousands in others. Some may be read a thousand "+
+			"times too large or too small. Check them, and write them all one way.", fault.List(u.mixed, listedColumns))
+		notes = append(notes, note.WithRemedy(table.ChooseRemedy("decimal")))
+	}
 	for _, mark := range []byte{'.', ','} {
 		names := u.guessedFor[string(rune(mark))]
 		if names == nil {
 			continue
 		}
 		note := table.Notef("ambiguous-numbers", names, "In %s, numbers like 1,234 or 1.234 can be read in two ways. "+
-			`"%c" was taken as the decimal mark; if that is wrong, set decimal to "%c".`,
+			`"%c" was taken as the decimal mark; if that is wrong, choose "%c".`,
 			fault.List(names, listedColumns), mark, cell.OtherMark(mark))
 		notes = append(notes, note.WithRemedy(table.ChooseRemedy("decimal")))
 	}
@@ -113,7 +131,7 @@ func (u *usedFormats) guessNotes() []table.Note {
 			continue
 		}
 		note := table.Notef("ambiguous-dates", names, "In %s, dates like %s do not show which part is the day. "+
-			`They were read with the %s first; if that is wrong, set dates to "dmy", "mdy" or "ymd".`,
+			`They were read with the %s first; if that is wrong, choose another order.`,
 			fault.List(names, listedColumns), fault.Quote(u.ambiguousDate), firstPart)
 		notes = append(notes, note.WithRemedy(table.ChooseRemedy("dates")))
 	}

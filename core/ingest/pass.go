@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"importances/core/cell"
 	"importances/core/fault"
 	"importances/core/scan"
 	"importances/core/table"
@@ -34,7 +35,8 @@ func newPass(rows *dataRows, columns []column) *pass {
 		store:     newStore(columns, int(rows.options.Memory*megabyte), rows.source.Fraction),
 	}
 	for i := range columns {
-		columns[i] = column{format: columns[i].format, kindFixed: columns[i].kindFixed, listed: columns[i].listed}
+		c := &columns[i]
+		*c = column{format: c.format, kindFixed: c.kindFixed, kindAsked: c.kindAsked, listed: c.listed}
 		p.offerShortcut(i)
 	}
 	return p
@@ -43,12 +45,12 @@ func newPass(rows *dataRows, columns []column) *pass {
 // offerShortcut tells the source which of a column's cells it may turn into values by itself.
 func (p *pass) offerShortcut(i int) {
 	c := &p.columns[i]
-	switch c.format.kind {
-	case table.Numeric:
-		p.shortcuts.ExpectNumbers(i, c.format.decimalMark)
-	case table.Categorical:
+	switch {
+	case c.holdsLabels():
 		p.shortcuts.ExpectLabels(i, &c.dictionary)
-	case table.Date:
+	case c.format.kind == table.Numeric && !c.format.namedLikeDate:
+		p.shortcuts.ExpectNumbers(i, c.format.decimalMark)
+	default: // the tally must see each cell that may be a date
 		p.shortcuts.ExpectNothing(i)
 	}
 }
@@ -110,13 +112,13 @@ func (p *pass) readNumberOrDate(given *Cell, c *column) (value float64, valid bo
 	value = t.add(text, 1, c.format, &c.listed)
 
 	switch {
-	case mayChangeKind && t.dates > 0 && c.format.kind != table.Date:
+	case mayChangeKind && t.dates+t.numbersAsDates > 0 && c.format.kind != table.Date:
 		alone := conventions{options: p.options}
 		c.format.kind = table.Date
 		c.format.dateOrder, _ = alone.dateOrder(t)
 		p.offerShortcut(given.Column)
 		value = c.format.parse(text, &c.listed)
-	case mayChangeKind && t.words+t.zeroPadded > 0:
+	case mayChangeKind && t.words+t.zeroPadded+t.withEnding+t.byForm[cell.Limit]+t.byForm[cell.Range] > 0:
 		c.format.kind = table.Categorical
 		c.tally = tally{}
 		p.offerShortcut(given.Column)

@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -11,9 +12,18 @@ import (
 
 // tally counts a column's cells by what they can be read as. The column's format is chosen from it.
 type tally struct {
-	// values counts the cells that are present. Those that are neither dates nor words are numbers.
+	// values counts the cells that are present. Those that are no dates or words, and have no ending, are numbers.
 	values int
 	words  int
+	// withEnding counts the cells such as "12 kg", and endings those with each ending.
+	withEnding int
+	endings    endingCounts
+	// byForm counts the flagged numbers, the limits and the ranges. Exact numbers are not counted.
+	byForm [cell.Forms]int
+	// numbersAsDates counts the numbers that may stand for dates, in a column that is named like one.
+	numbersAsDates int
+	// reachesPast1970 is set if any of those would be a date after 1970.
+	reachesPast1970 bool
 	// dates counts the cells that are dates in any order, and datesByOrder those that are in each.
 	dates        int
 	datesByOrder [cell.DateOrders]int
@@ -30,6 +40,24 @@ type tally struct {
 	firstWordLine int
 	// ambiguousDate is the first date whose value depends on the order.
 	ambiguousDate string
+	examples      examples
+}
+
+// examples holds the first cell of each sort, for notes to quote. Cells that took a shortcut are not among them.
+type examples struct {
+	// number is an exact number that stands for no date, and code one that has leading zeros or is too long.
+	number, code       string
+	date, numberAsDate string
+	byForm             [cell.Forms]string
+	// misfit is a date that each order cannot read.
+	misfit [cell.DateOrders]string
+}
+
+// keepFirst makes a cell that was counted the example, if there is none yet.
+func keepFirst(example *string, text string, count int) {
+	if *example == "" && count > 0 {
+		*example = strings.Clone(text)
+	}
 }
 
 // shapesByMark holds the shapes of number that were seen with each decimal mark.
@@ -59,7 +87,18 @@ func (s shapesByMark) provenMark() byte {
 	return 0
 }
 
-func (t *tally) numbers() int { return t.values - t.dates - t.words }
+func (t *tally) numbers() int { return t.values - t.dates - t.words - t.withEnding }
+
+// fitting counts the cells that have a value under a format.
+func (t *tally) fitting(f format) int {
+	switch {
+	case f.kind == table.Date:
+		return t.datesByOrder[f.dateOrder] + t.numbersAsDates
+	case len(f.factors) > 0:
+		return t.numbers() - t.byForm[cell.Flagged] + t.endings.cellsWith(f.factors.reads)
+	}
+	return t.numbers()
+}
 
 // isEmpty reports whether every cell so far would be missing in a column of any kind.
 func (t *tally) isEmpty() bool { return t.values+t.placeholders == 0 }
@@ -85,31 +124,74 @@ func (t *tally) add(text string, count int, f format, listed *exceptions) float6
 		}
 	}
 	if number, ok := cell.ParseNumber(text); ok {
-		return t.addNumber(number, count, f)
+		return t.addNumber(text, number, count, f)
 	}
-	if _, ok := t.addDate(text, count, f.dateOrder); !ok {
+	if _, ok := t.addDate(text, count, f.dateOrder); ok {
+		return math.NaN()
+	}
+	number, ending, ok := cell.ParseQuantity(text)
+	switch {
+	case ok && ending == "":
+		return t.addNumber(text, number, count, f)
+	case ok && number.Form != cell.Flagged && t.endings.add(ending, text, count):
+		t.withEnding += count
+		t.addSpelling(text, number, count)
+		if f.kind == table.Numeric && f.factors.reads(ending) {
+			return t.finite(number.Times(f.factors[ending], f.decimalMark), count)
+		}
+	default:
 		t.addWord(text, count)
 	}
 	return math.NaN()
 }
 
-func (t *tally) addNumber(number cell.Number, count int, f format) float64 {
+// addSpelling counts what a number's spelling shows.
+func (t *tally) addSpelling(text string, number cell.Number, count int) {
 	t.shapes.add(number.Mark, number.Shape)
+	if number.Form != cell.Exact {
+		t.byForm[number.Form] += count
+		keepFirst(&t.examples.byForm[number.Form], text, count)
+	}
 	if number.ZeroPadded {
 		t.zeroPadded += count
+		keepFirst(&t.examples.code, text, count)
 	}
 	if number.TooLong {
 		t.tooLong += count
+		keepFirst(&t.examples.code, text, count)
 	}
-	value := number.Value
-	if number.Shape == cell.ShapeAmbiguous && number.Mark != f.decimalMark {
-		value = number.AsThousands
+}
+
+func (t *tally) addNumber(text string, number cell.Number, count int, f format) float64 {
+	t.addSpelling(text, number, count)
+	value := t.finite(number.Under(f.decimalMark), count)
+	seconds := math.NaN()
+	if f.namedLikeDate && number.Form == cell.Exact && number.Shape != cell.ShapeAmbiguous {
+		seconds = cell.NumberAsDate(value)
 	}
+	if !math.IsNaN(seconds) {
+		t.numbersAsDates += count
+		t.reachesPast1970 = t.reachesPast1970 || seconds > 0
+		keepFirst(&t.examples.numberAsDate, text, count)
+	} else if number.Form == cell.Exact {
+		keepFirst(&t.examples.number, text, count)
+	}
+
+	// Beside a unit such as h, the d of "5 d" is no flag.
+	mayBeOtherUnit := number.Form == cell.Flagged && len(f.factors) > 0
+	switch {
+	case f.kind == table.Date:
+		return seconds
+	case f.kind == table.Numeric && !mayBeOtherUnit:
+		return value
+	}
+	return math.NaN()
+}
+
+// finite gives a value back, unless it is infinite. Then it is counted, and NaN.
+func (t *tally) finite(value float64, count int) float64 {
 	if math.IsInf(value, 0) {
 		t.infinite += count
-		return math.NaN()
-	}
-	if f.kind != table.Numeric {
 		return math.NaN()
 	}
 	return value
@@ -122,9 +204,11 @@ func (t *tally) addDate(text string, count int, order cell.DateOrder) (float64, 
 		return 0, false
 	}
 	t.dates += count
+	keepFirst(&t.examples.date, text, count)
 	previous := math.NaN()
 	for each, seconds := range times {
 		if math.IsNaN(seconds) {
+			keepFirst(&t.examples.misfit[each], text, count)
 			continue
 		}
 		t.datesByOrder[each] += count
@@ -159,7 +243,7 @@ func (t *tally) bestDateOrders() []cell.DateOrder {
 
 // differsUnder reports whether any cell so far has another value under one format than under the other.
 func (t *tally) differsUnder(a, b format) bool {
-	if a.kind != b.kind {
+	if a.kind != b.kind || !maps.Equal(a.factors, b.factors) {
 		return true
 	}
 	if a.kind == table.Date {

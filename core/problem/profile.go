@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"importances/core/fault"
+	"importances/core/ingest"
 	"importances/core/internal/order"
 	"importances/core/table"
 )
@@ -89,10 +90,14 @@ func nearlyAllDifferent(distinct, rows int) bool { return 100*distinct >= unique
 // identifierSign says why a column looks like an identifier, or returns "".
 func identifierSign(column *table.Column, span table.Span, present int) string {
 	if column.Kind == table.Categorical {
-		if nearlyAllDifferent(len(column.Levels), present) {
-			return "nearly every row has a label of its own"
+		if !nearlyAllDifferent(len(column.Levels), present) {
+			return ""
 		}
-		return ""
+		// Measurements all differ too, also where a few odd cells made labels of them.
+		if !namedLikeID(column.Name) && ingest.IsLabelsBecauseOfStrays(column) {
+			return ""
+		}
+		return "nearly every row has a label of its own"
 	}
 	// Most columns are ruled out without a sort, by having too few whole numbers in their range.
 	wholeNumbersInRange := min(span.High-span.Low+1, float64(present))

@@ -1,0 +1,61 @@
+package ingest
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+var (
+	// dateWords make a name that of a date wherever they stand in it.
+	dateWords = strings.Fields("date dates dt dob birthday datetime timestamp datum dato fecha tarih tanggal дата")
+	// dateEndings do so also at the end of a longer word, as in orderdate or Geburtsdatum.
+	dateEndings = strings.Fields("date datum dato 日期 日付 年月日 날짜")
+	// notDateEndings are those of English words that end in "date" by chance.
+	notDateEndings = strings.Fields("update idate mandate sedate odate undate")
+	// periodNames are names of dates only by themselves: "steps per day" is none.
+	periodNames = strings.Fields("day week month period")
+	// spanWords make a name that of a span or a total, as in days_since_date or "sales to date".
+	spanWords = strings.Fields("days since diff")
+)
+
+// NamedLikeDate recognises names such as date, order_date, SaleDate, Geburtsdatum, DOB and created_at.
+func NamedLikeDate(name string) bool {
+	words := wordsOfName(name)
+	if len(words) == 0 {
+		return false
+	}
+	last := words[len(words)-1]
+	isTotal := len(words) > 2 && words[len(words)-2] == "to"
+	isSpan := slices.ContainsFunc(words, func(word string) bool { return slices.Contains(spanWords, word) })
+	switch {
+	case isTotal || isSpan:
+		return false
+	case len(words) == 1 && slices.Contains(periodNames, last):
+		return true
+	case len(words) > 1 && (last == "at" || last == "on") && strings.HasSuffix(words[len(words)-2], "ed"):
+		return true
+	}
+	return slices.ContainsFunc(words, isDateWord)
+}
+
+func isDateWord(word string) bool {
+	endsWord := func(ending string) bool { return strings.HasSuffix(word, ending) }
+	endsLikeDate := slices.ContainsFunc(dateEndings, endsWord) && !slices.ContainsFunc(notDateEndings, endsWord)
+	return endsLikeDate || slices.Contains(dateWords, word)
+}
+
+// wordsOfName splits a name at whatever is no letter, and before a capital that follows a small letter.
+// The words are in lower case.
+func wordsOfName(name string) []string {
+	var spaced strings.Builder
+	afterSmallLetter := false
+	for _, r := range name {
+		if afterSmallLetter && unicode.IsUpper(r) {
+			spaced.WriteByte(' ')
+		}
+		afterSmallLetter = unicode.IsLower(r)
+		spaced.WriteRune(unicode.ToLower(r))
+	}
+	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) })
+}
