@@ -71,7 +71,7 @@ func TestMostlyNumbersOrDatesAreReadSoOrTheNoteNamesTheObstacle(t *testing.T) {
 		if note == nil || len(note.Values) == 0 || !slices.Contains(cells, note.Values[0]) {
 			t.Fatalf("labels with %v: %q", file.Notes, cells)
 		}
-		r, err := report.New(file).Rank(context.Background(), report.Analysis{Target: "y"})
+		r, err := report.New(&file.Dataset).Rank(context.Background(), report.Analysis{Target: "y"})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -115,7 +115,7 @@ func TestAColumnInAnotherFormScoresAsItsCleanTwin(t *testing.T) {
 		},
 	} {
 		text := madeUp("written,clean,y", func(i int, size float64) string {
-			written, clean := cells(i, 500+int(3000*size))
+			written, clean := cells(i, 500+int(3000*size*size))
 			return fmt.Sprintf("%s,%s,%.2f", written, clean, size+float64(i%5)/10)
 		})
 		r := rank(t, text, report.Analysis{Metrics: []string{"pearson"}})
