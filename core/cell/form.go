@@ -64,7 +64,7 @@ const (
 	maxFlagLetters = 3
 )
 
-// withoutFlag takes a flag off the end of a text: stars or daggers, a letter in brackets, or flag letters after a space.
+// withoutFlag takes a flag off a text: stars or daggers, a letter in brackets, or flag letters after a space.
 func withoutFlag(text string) string {
 	if rest := strings.TrimRight(text, "*†‡"); len(rest) < len(text) {
 		return strings.TrimSpace(rest)
