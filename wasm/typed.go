@@ -94,7 +94,8 @@ func (f *typedFile) nameSheet(err error) error {
 	if len(f.sheets) < 2 || failure.Code == "cancelled" {
 		return err
 	}
-	return fault.New(failure.Code, "%s That is in the sheet %s. %s", failure.Message, fault.Quote(f.sheet), f.otherSheets())
+	return fault.New(failure.Code, "%s That is in the sheet %s. %s",
+		failure.Message, fault.Quote(f.sheet), f.otherSheets())
 }
 
 func (f *typedFile) otherSheets() string {

@@ -12,7 +12,7 @@ const START_BYTES = 256;
 const ZIP = "PK\x03\x04";
 /** Microsoft's compound file, which holds an old workbook, or a new one that is encrypted. */
 const COMPOUND_FILE = "\xd0\xcf\x11\xe0";
-/** The two signatures, of which the second is that of encrypted files, and then binary data where a name would go on. */
+/** The signature of a plain or an encrypted file, and then binary data, unlike a column named PAR1 or PARENT. */
 const PARQUET = /^PAR[1E](?![\t\n\r -\x7e]{8})./s;
 /** After any byte order mark: an object's first key, a list of objects or of lists, or an empty list. */
 const JSON_START = /^(?:\xef\xbb\xbf)?\s*(?:\{\s*["}]|\[\s*(?:\{|\[\s*["\d-]|\]\s*$))/;

@@ -1,7 +1,7 @@
 // Turns a file into the stream of text that the engine splits into cells.
 
 import { ImportancesError, messageOf } from "../error.js";
-import { chunkReader } from "./chunks.js";
+import { type ChunkReader, chunkReader } from "./chunks.js";
 import { toUtf8 } from "./encoding.js";
 import type { Bytes, StoredFile } from "./file.js";
 import { decompressedSize, type Gunzip, isGzip } from "./gzip.js";
@@ -13,6 +13,9 @@ export interface TextReader {
   read(): Promise<Bytes | undefined>;
   close(): void;
 }
+
+/** Keeps waiting readers alive. Chromium collects a Blob's stream in mid-read, and that read never ends. */
+const waiting = new Set<ChunkReader>();
 
 /** Opens a file's text: decompressed if it is gzip, and converted to UTF-8 if an encoding is named. */
 export async function openText(file: StoredFile, encoding: string, gunzip: Gunzip): Promise<TextReader> {
@@ -30,7 +33,14 @@ export async function openText(file: StoredFile, encoding: string, gunzip: Gunzi
 
   return {
     size,
-    read: () => reader.read().catch(fail),
+    async read() {
+      waiting.add(reader);
+      try {
+        return await reader.read().catch(fail);
+      } finally {
+        waiting.delete(reader);
+      }
+    },
     // A stream that has failed refuses to be cancelled, and `read` has reported that failure.
     close: () => void reader.cancel().catch(() => {}),
   };

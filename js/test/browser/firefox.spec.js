@@ -2,6 +2,7 @@
 
 import { writeFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 import { test as base, expect } from "@playwright/test";
 import puppeteer from "puppeteer-core";
 import { firefoxPath } from "../../build/browsers.js";
@@ -48,4 +49,19 @@ test("Firefox ranks a sample in the single file", async ({ tab }) => {
   await tab.goto(pathToFileURL("site/dist/importances.html").href);
   await (await find(tab, "button", "Loan defaults")).click();
   await expectFirst(tab, "collections_status");
+});
+
+test("Firefox reads other formats, and names what is wrong with joined gzip", async ({ tab }, info) => {
+  const joined = info.outputPath("joined.gz");
+  await writeFile(joined, Buffer.concat([gzipSync(signalCsv(50)), gzipSync(signalCsv(50))]));
+  const cases = [
+    ["js/test/testdata/table.xlsx", "button", "Rank against"],
+    ["js/test/testdata/table.parquet", "button", "Rank against"],
+    [joined, "[role=alert]", "The gzip file has several parts"],
+  ];
+  for (const [path, selector, words] of cases) {
+    await tab.goto(pathToFileURL("site/dist/importances.html").href);
+    await (await find(tab, "input[type=file]")).uploadFile(path);
+    expect(await (await find(tab, selector, words)).evaluate((element) => element.textContent)).toContain(words);
+  }
 });

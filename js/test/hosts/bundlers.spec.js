@@ -1,7 +1,7 @@
 import { symlink } from "node:fs/promises";
 import { join } from "node:path";
 import { createServer } from "vite";
-import { DATA, expectChart, test } from "./fixtures.js";
+import { expectChart, JSON_DATA, test } from "./fixtures.js";
 import { CHECKOUT, follow, write } from "./recipes.js";
 
 test.beforeEach(async ({ project }) => {
@@ -11,7 +11,7 @@ test.beforeEach(async ({ project }) => {
 });
 
 test("Vite's dev server", async ({ page, project, host: _host }) => {
-  await write(project, "public/data.csv", DATA);
+  await write(project, "public/data.csv", JSON_DATA);
   await follow("Vite", project);
   const vite = await createServer({ root: project, logLevel: "warn", server: { host: "127.0.0.1", port: 0 } });
   try {
@@ -24,14 +24,14 @@ test("Vite's dev server", async ({ page, project, host: _host }) => {
 });
 
 test("Vite's build", async ({ page, project, host }) => {
-  await write(project, "public/data.csv", DATA);
+  await write(project, "public/data.csv", JSON_DATA);
   await follow("Vite", project);
   await page.goto((await host({ "/": join(project, "dist") })).url);
   await expectChart(page);
 });
 
 test("webpack's build", async ({ page, project, host }) => {
-  await write(project, "dist/data.csv", DATA);
+  await write(project, "dist/data.csv", JSON_DATA);
   await follow("webpack", project);
   await page.goto((await host({ "/": join(project, "dist") })).url);
   await expectChart(page);

@@ -1,11 +1,15 @@
 import { mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
+import { csvParse } from "d3-dsv";
 import { serve } from "../../build/serve.js";
 import { signalCsv } from "../tables.js";
 import { follow, run, write } from "./recipes.js";
 
 export const DATA = signalCsv(300);
+
+/** The same table as JSON, which makes a host load the readers of other formats too. */
+export const JSON_DATA = JSON.stringify(csvParse(DATA));
 
 export const test = base.extend({
   /** An npm project outside the checkout, with nothing installed. */

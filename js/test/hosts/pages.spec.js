@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { expectChart, test } from "./fixtures.js";
+import { expectChart, JSON_DATA, test } from "./fixtures.js";
 import { follow, headers } from "./recipes.js";
 
 const WASM = "/importances/importances.wasm";
@@ -31,7 +31,9 @@ test("the script comes from a second origin", async ({ page, project, host }) =>
   const other = await host({ "/importances/": join(project, "importances") }, headers("Another origin"));
   const html = await readFile(join(project, "index.html"), "utf8");
   const body = html.replace('src="importances/', `src="${other.url}/importances/`);
-  await page.goto((await host({ "/": project, "/page": { body } })).url.concat("/page"));
+  await page.goto(
+    (await host({ "/": project, "/page": { body }, "/data.csv": { body: JSON_DATA } })).url.concat("/page"),
+  );
   await expectChart(page);
   expect(other.requests).toContain(`GET ${WASM}`);
 });

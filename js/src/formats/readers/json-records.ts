@@ -101,7 +101,7 @@ function decode(decoder: TextDecoder, chunk: Uint8Array): string {
   }
 }
 
-/** A string, with the colon after it if it is a key; or a number or word. Every such token of a record matches whole. */
+/** A string, with the colon after it if it is a key; or a number or word. Each matches whole. */
 const TOKEN = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|[-+.\w]+/g;
 /** What JSON.parse would round or refuse: whole numbers past float64's digits, and Python's words for numbers. */
 const UNSAFE_TOKEN = /^-?(?:\d{16,}|NaN|Infinity)$/;

@@ -11,7 +11,7 @@ type JsonObject = Record<string, unknown>;
 const MAX_COLUMNS = 100_000;
 /** A judgement: objects that lie deeper are kept as JSON text, which also spares a worker's small stack. */
 const MAX_DEPTH = 8;
-/** A judgement: records that each have keys of their own make a table of nearly all missing values, and no end of them. */
+/** A judgement: records that each have keys of their own would make a huge table of nearly all missing values. */
 const MAX_CELLS_PER_VALUE = 1000;
 
 /** A key of the records, or of an object within them. */

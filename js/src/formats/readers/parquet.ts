@@ -56,7 +56,10 @@ function asBuffer(file: StoredFile): AsyncBuffer {
   return {
     byteLength: file.size,
     async slice(start, end = file.size) {
-      if (start < 0 || end > file.size) throw new Error("it refers to bytes past its end");
+      // The offsets of a damaged file may be NaN, on which Node's Blob ends the whole process.
+      const isWithin = start >= 0 && start <= end && end <= file.size;
+      const isWhole = Number.isInteger(start) && Number.isInteger(end);
+      if (!isWithin || !isWhole) throw new Error("it refers to bytes that it does not have");
       return (await file.read(start, end)).buffer;
     },
   };
