@@ -31,8 +31,8 @@ var otherFormats = []struct {
 	{"<!doctype html", "a web page", adviceDownload, false},
 	{"<html", "a web page", adviceDownload, false},
 	{"<?xml", "an XML document", adviceSave, false},
-	{`[{"`, "JSON", "Convert it to CSV.", true},
-	{`{"`, "JSON", "Convert it to CSV.", true},
+	{`[{"`, "JSON", "Save it as UTF-8 or, in Go, convert it to CSV.", true},
+	{`{"`, "JSON", "Save it as UTF-8 or, in Go, convert it to CSV.", true},
 }
 
 // The numbers below are judgements.

@@ -88,7 +88,8 @@ func (s *headSearch) lacksNames(names []string) bool {
 
 // countDifferent counts the different names, of which an empty cell is none.
 func countDifferent(names []string) int {
-	seen := map[string]bool{"": true}
+	seen := make(map[string]bool, len(names)+1)
+	seen[""] = true
 	for _, name := range names {
 		seen[name] = true
 	}

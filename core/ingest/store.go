@@ -32,6 +32,8 @@ type store struct {
 	labelBytes int
 	// fraction is how much of the source is consumed, or 0 if that is unknown.
 	fraction func() float64
+	// startFraction is what the header and titles took, which on a wide table is as much as a row.
+	startFraction float64
 }
 
 const (
@@ -48,7 +50,7 @@ const (
 const (
 	// The buffer aims at bufferCells, which is 32 kB and fits a processor's fastest cache.
 	bufferCells   = 4096
-	minBufferRows = 16
+	minBufferRows = 32
 	maxBufferRows = 256
 	// The number of rows is extrapolated once minEstimateRows or minEstimateBytes are read.
 	minEstimateRows  = 1024
@@ -65,11 +67,12 @@ const (
 func newStore(columns []column, budget int, fraction func() float64) *store {
 	bufferRows := min(max(bufferCells/len(columns), minBufferRows), maxBufferRows)
 	return &store{
-		columns:  columns,
-		buffer:   make([]float64, bufferRows*len(columns)),
-		keyLimit: 1 << 32, // above every key
-		budget:   budget,
-		fraction: fraction,
+		columns:       columns,
+		buffer:        make([]float64, bufferRows*len(columns)),
+		keyLimit:      1 << 32, // above every key
+		budget:        budget,
+		fraction:      fraction,
+		startFraction: fraction(),
 	}
 }
 
@@ -142,8 +145,9 @@ func (s *store) capacityFor(needed int) int {
 	wanted := 2 * needed
 	fraction := s.fraction()
 	seenEnough := needed >= minEstimateRows || needed*s.rowBytes() > minEstimateBytes || fraction == 1
-	if fraction > 0 && seenEnough {
-		estimate := int(float64(needed) / fraction * estimateMargin)
+	if fraction > s.startFraction && seenEnough {
+		ofRows := (fraction - s.startFraction) / (1 - s.startFraction)
+		estimate := int(float64(needed) / ofRows * estimateMargin)
 		wanted = max(estimate, needed+needed/minGrowthOneIn)
 	}
 	labelBytesPerRow := s.labelBytes / needed

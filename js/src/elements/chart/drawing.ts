@@ -18,7 +18,17 @@ export interface ChartHost extends Host, ChartElement {
 type RankOptions = Options & { target: string };
 
 /** A reader must be told of the notes with these codes, since they can make the picture mislead. */
-const WARNINGS = ["leak", "no-evidence", "sampled", "ragged", "ambiguous-numbers", "ambiguous-dates", "stray-values"];
+const WARNINGS = [
+  "leak",
+  "no-evidence",
+  "sampled",
+  "ragged",
+  "ambiguous-numbers",
+  "ambiguous-dates",
+  "stray-values",
+  "read-as-labels",
+  "header-width",
+];
 /** How many of the columns that were set aside the footnote names. */
 const NAMED_ASIDE = 3;
 

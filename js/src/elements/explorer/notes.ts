@@ -15,6 +15,8 @@ const WARNING_TITLES: Record<string, string> = {
   "missing-code": "Code for missing",
   "ambiguous-numbers": "Ambiguous numbers",
   "ambiguous-dates": "Ambiguous dates",
+  "header-width": "Header does not fit",
+  "read-as-labels": "Read as labels",
   "stray-values": "Stray values",
   "few-rows": "Few rows",
   "rare-class": "Rare class",
