@@ -14,6 +14,8 @@ var letteredCurrencies = strings.Fields(
 type affixes struct {
 	hasSign, negative bool
 	hasUnit, percent  bool
+	// currency is as it was written, or empty.
+	currency string
 	// hasDash is set if the sign is a minus, and not brackets.
 	hasDash bool
 	// openBrackets is 1 after the opening bracket of an accountant's minus, and 0 again after the closing one.
@@ -33,6 +35,14 @@ const (
 	front side = true
 	back  side = false
 )
+
+// part gives so many bytes from this end of a text.
+func (s side) part(text string, size int) string {
+	if s == front {
+		return text[:size]
+	}
+	return text[len(text)-size:]
+}
 
 // stripAffixes takes the sign, the percent sign, the currency and any spaces from around a number.
 func stripAffixes(text string) (string, affixes) {
@@ -77,9 +87,13 @@ func (a *affixes) take(text string, end side) int {
 	case r == '%' || unicode.Is(unicode.Sc, r):
 		a.hasUnit = true
 		a.percent = r == '%'
+		if !a.percent {
+			a.currency = end.part(text, size)
+		}
 	default:
 		size = currencyLength(text, end)
 		a.hasUnit = size > 0
+		a.currency = end.part(text, size)
 	}
 	return size
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"strings"
 	"time"
+	"unicode"
 )
 
 // DateOrder is a way to read three short numbers such as 01.02.03.
@@ -67,7 +68,24 @@ func ParseDate(text string) (times Times, ok bool) {
 	if hasOtherDigits(text) {
 		return ParseDate(withASCIIDigits(text))
 	}
+	if strings.Contains(text, "年") || strings.Contains(text, "년") {
+		iso := eastAsianDateSigns.Replace(text)
+		if strings.HasSuffix(iso, "-") { // a month stands for its first day
+			iso += "1"
+		}
+		return ParseDate(iso)
+	}
 	return times, false
+}
+
+// eastAsianDateSigns turns the Chinese, Japanese and Korean signs for year, month and day into ISO's separators.
+var eastAsianDateSigns = strings.NewReplacer("年", "-", "月", "-", "日", "", "년", "-", "월", "-", "일", "")
+
+// LacksYear reports whether a cell is a month's name and a number that may be a day, such as 24-Jan or "Jan 24".
+func LacksYear(text string) bool {
+	const leapYear = " 2024"
+	hasBoth := strings.ContainsFunc(text, unicode.IsLetter) && strings.ContainsFunc(text, unicode.IsDigit)
+	return hasBoth && IsDate(text+leapYear)
 }
 
 func parseDateAndTime(text string) (times Times, ok bool) {

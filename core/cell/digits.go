@@ -6,10 +6,10 @@ import (
 	"unicode/utf8"
 )
 
-// hasOtherDigits reports whether a text has digits that are not ASCII, such as １ or ١.
+// hasOtherDigits reports whether a text has digits that are not ASCII, such as １ or ١, or a wide percent sign.
 func hasOtherDigits(text string) bool {
 	for _, r := range text {
-		if r >= utf8.RuneSelf && unicode.IsDigit(r) {
+		if r >= utf8.RuneSelf && (unicode.IsDigit(r) || r == '％') {
 			return true
 		}
 	}

@@ -38,6 +38,9 @@ type Number struct {
 	// TooLong is set for a whole number with more digits than float64 holds.
 	TooLong bool
 	Form    Form
+	// Percent is set if it had a percent sign, and Currency is its currency as written, if any.
+	Percent  bool
+	Currency string
 
 	// decimals is the place of the last digit that was written: 2 for 1.25, and for 7%.
 	decimals int
@@ -123,6 +126,8 @@ func parseExact(text string) (Number, bool) {
 		exponent -= 2
 	}
 
+	number.Percent = affixes.percent
+	number.Currency = affixes.currency
 	number.decimals -= exponent
 	number.Value = toFloat(digits, exponent, affixes.negative)
 	if number.Shape == ShapeWhole && exponent == 0 {

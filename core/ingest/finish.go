@@ -108,6 +108,7 @@ func finish(columns []column, names []string, options *Options, delimiter byte) 
 		}
 		kept[i] = valuesOf(c.listed.keep, choice.format)
 		dataset.Notes = append(dataset.Notes, c.tally.lossNotes(names[i], choice.format)...)
+		dataset.Notes = append(dataset.Notes, c.mixedSignNotes(names[i], choice.format)...)
 		used.add(names[i], &c.tally, choice)
 		rewritten.add(names[i], &c.tally, choice.format)
 	}

@@ -1,6 +1,7 @@
 package ingest_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -37,6 +38,15 @@ func readEveryWay(t *testing.T, name, given string, options ingest.Options) *ing
 // labels stands for a column's cells as they were written.
 const labels = "labels"
 
+// debitsAndCredits gives amounts as German banks write them, with S for Soll and H for Haben.
+func debitsAndCredits() []string {
+	var cells []string
+	for i := range 100 {
+		cells = append(cells, fmt.Sprintf("%d,50 %c", i+1, "SH"[i%2]))
+	}
+	return cells
+}
+
 func TestFormsOfValues(t *testing.T) {
 	for _, c := range []struct{ name, given, want, notes string }{
 		{"x", "$1.50|$(12.50)|$-|$ 1,200.00", "1.5 -12.5 0 1200", ""},
@@ -52,6 +62,16 @@ func TestFormsOfValues(t *testing.T) {
 		{"x", "1.5 furlongs|2 furlongs|1 furlong", "1.5 2 1", "converted"},
 		{"x", "5 h|3 h|7 h|9 h|2 min", "5 3 7 9 _", "converted stray-values"},
 		{"x", "950|870|12|400|1.2k", "950 870 12 400 _", "stray-values"},
+
+		{"x", "$5|€7|$9", "5 7 9", "converted"},
+		{"x", "$5|7 USD|9", "5 7 9", ""},
+		{"x", "12%|12|30%", "0.12 12 0.3", "converted"},
+		{"x", "12%|0|0.5|150%", "0.12 0 0.5 1.5", ""},
+		{"x", "12％|50％", "0.12 0.5", ""},
+		{"x", "2024年1月31日|2024年3月|2023년 12월 5일", "@2024-01-31 @2024-03-01 @2023-12-05", ""},
+		{"x", "24-Jan|23-Feb|Mar 5", labels, "read-as-labels"},
+		{"x", "Jan|Feb|March", labels, ""},
+		{"x", strings.Join(debitsAndCredits(), "|"), labels, "read-as-labels"},
 
 		{"x", "1.2k|3M|950", labels, "read-as-labels"},
 		{"x", "100 CR|50 DR|20 CR|70 DR", labels, "read-as-labels"},

@@ -28,6 +28,26 @@ func (t *tally) valueLike() int {
 	return t.numbers() + t.dates + t.endings.cellsWith(cell.Ending.IsKnown) - bands
 }
 
+// hasAmountsWithUnknownEndings recognises a column such as "12,50 S" and "7,25 H". Varied numbers with decimals are
+// amounts, whatever follows them.
+func (c *column) hasAmountsWithUnknownEndings() bool {
+	t := &c.tally
+	unknown := t.withEnding - t.endings.cellsWith(cell.Ending.IsKnown)
+	return unknown > t.words && 2*(t.valueLike()+unknown) > t.values && t.shapes.has(cell.ShapeCertain) && c.isVaried()
+}
+
+// maxDaysInYear is how many different dates without a year there can be.
+const maxDaysInYear = 366
+
+// holdsDatesWithoutYear reports whether most of a column's different labels are like 24-Jan.
+func (c *column) holdsDatesWithoutYear() bool {
+	return len(c.levels) <= maxDaysInYear && 2*len(c.labelsWithoutYear()) > len(c.levels)
+}
+
+func (c *column) labelsWithoutYear() []string {
+	return slices.DeleteFunc(slices.Clone(c.levels), func(label string) bool { return !cell.LacksYear(label) })
+}
+
 // isMostlyValues reports whether over half of a column's cells are numbers or dates. Cells such as 4G or "3 b" count
 // only in a measurement.
 func (c *column) isMostlyValues() bool {
@@ -41,7 +61,7 @@ func (c *column) isMostlyValues() bool {
 			}
 		}
 	}
-	return 2*valueLike > t.values
+	return 2*valueLike > t.values || c.hasAmountsWithUnknownEndings()
 }
 
 // mayBeMostlyValues judges a column of labels by a sample of its cells, which spares text the cost of a full tally.
@@ -55,7 +75,8 @@ func (c *column) mayBeMostlyValues() bool {
 			sample.add(strings.TrimSpace(c.levels[code]), 1, format{}, &c.listed)
 		}
 	}
-	return sample.values < sampledCells || sample.valueLike() >= minSampledValues
+	hasAmounts := sample.withEnding >= minSampledValues && sample.shapes.has(cell.ShapeCertain)
+	return sample.values < sampledCells || sample.valueLike() >= minSampledValues || hasAmounts
 }
 
 // IsLabelsBecauseOfStrays reports whether a column of labels is mostly numbers or dates, which its other cells kept
@@ -74,6 +95,12 @@ func IsLabelsBecauseOfStrays(labels *table.Column) bool {
 // obstacleNotes names the cells that kept a column from being numbers or dates, if it is mostly such.
 func (c *column) obstacleNotes(name string) []table.Note {
 	t := &c.tally
+	if !c.kindFixed && c.holdsDatesWithoutYear() {
+		note := obstacleNote(name, c.labelsWithoutYear(), "has dates whose number may be a day or a year",
+			" Save them with the year in four digits to have them read as dates.")
+		note.Remedy = nil
+		return []table.Note{note}
+	}
 	if c.kindFixed || !c.levelsTallied || !c.isMostlyValues() {
 		return nil
 	}
@@ -97,6 +124,10 @@ func (c *column) obstacleNotes(name string) []table.Note {
 		note = obstacleNote(name, examples, "has numbers that are not all in one unit",
 			" Put them in one unit. Read as numbers now, those in another unit than "+
 				fault.Quote(t.endings.commonest().example)+" would count as missing.")
+	case c.hasAmountsWithUnknownEndings():
+		note = obstacleNote(name, t.endingExamples(nil), "has numbers whose endings may be units or signs",
+			" Write them as plain numbers in one unit, with a minus where they are negative.")
+		note.Remedy = nil
 	default:
 		examples := append(t.strayExamples(format{factors: c.chooseFactors()}), t.formExamples()...)
 		note = obstacleNote(name, examples, "is mostly numbers, but too many cells are not",

@@ -34,6 +34,7 @@ type tally struct {
 	// zeroPadded counts numbers such as 007, and tooLong whole numbers that would lose digits.
 	zeroPadded, tooLong int
 	shapes              shapesByMark
+	signs               unitSigns
 
 	// firstWords holds the first few different words, and firstWordLine the line of the first, if it is known.
 	firstWords    []string
@@ -148,6 +149,7 @@ func (t *tally) add(text string, count int, f format, listed *exceptions) float6
 // addSpelling counts what a number's spelling shows.
 func (t *tally) addSpelling(text string, number cell.Number, count int) {
 	t.shapes.add(number.Mark, number.Shape)
+	t.signs.add(text, number, count)
 	if number.Form != cell.Exact {
 		t.byForm[number.Form] += count
 		keepFirst(&t.examples.byForm[number.Form], text, count)
