@@ -101,6 +101,11 @@ test("JSON may have missing, late and nested keys, long numbers and NaN", async 
   ]);
 });
 
+test("the one list of records in a JSON object is its table", async () => {
+  const text = '{"total": 2, "result": {"data": [{"land": "a", "2020": 1}, {"land": "b", "2020": 2}]}}';
+  assert.deepEqual((await read(text)).lines, ["land,2020", "a,1", "b,2"]);
+});
+
 test("long JSON is read across chunks, gzipped too, and sampled past the memory", async () => {
   const text = JSON.stringify(Array.from({ length: 30_000 }, (_, i) => ({ x: i, label: `é\\"}${i % 3}` })));
   const { rows, fileRows, columns, lines } = await read(gzipSync(text), { memory: 0.1 });
@@ -137,6 +142,7 @@ test("what cannot be read is refused with its cause", async () => {
     [bytes("table.json").subarray(0, 3000), "unreadable", /cut short/],
     ['{"a":1}\n{"a":oops}', "unreadable", /Record 2 is not valid JSON/],
     ['{"a":{"0":1,"1":2}}', "not-text", /only one object/],
+    ['{"a":[{"x":1},{"x":2}],"b":[{"y":1},{"y":2}]}', "not-text", /several lists, such as "a" and "b"/],
     ["[[1,2],[3,4]]", "not-text", /Record 1 .* not an object/],
     ["[]", "empty", /no rows/],
   ];

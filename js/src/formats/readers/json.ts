@@ -13,6 +13,8 @@ const MAX_COLUMNS = 100_000;
 const MAX_DEPTH = 8;
 /** A judgement: records that each have keys of their own would make a huge table of nearly all missing values. */
 const MAX_CELLS_PER_VALUE = 1000;
+/** A judgement: how many records of a list that is already in memory become rows at a time. */
+const WRAPPED_BATCH = 100;
 
 /** A key of the records, or of an object within them. */
 interface Key {
@@ -31,11 +33,12 @@ class KeyFinder {
   #text = "";
   #positions: Map<string, number> | undefined;
 
-  add(text: string): void {
+  /** `text` is the JSON in which the record stands. */
+  add(record: JsonObject, text: string): void {
+    if (text !== this.#text) this.#positions = undefined;
     this.#text = text;
-    this.#positions = undefined;
     this.records++;
-    this.#addObject(parseRecord(text, this.records), this.root, 1);
+    this.#addObject(record, this.root, 1);
   }
 
   #addObject(object: JsonObject, parent: Key, depth: number): void {
@@ -66,10 +69,16 @@ class KeyFinder {
 }
 
 export async function openJson({ openText, onProgress }: TypedRequest): Promise<TypedTable> {
-  const finder = new KeyFinder();
+  let finder = new KeyFinder();
+  let latest = "";
   for await (const { texts, fraction } of recordTexts(await openText())) {
-    for (const text of texts) finder.add(text);
+    for (latest of texts) finder.add(parseRecord(latest, finder.records + 1), latest);
     onProgress(fraction);
+  }
+  const wrapped = finder.records === 1 ? wrappedRecords(parseRecord(latest, 1)) : undefined;
+  if (wrapped) {
+    finder = new KeyFinder();
+    for (const record of wrapped) finder.add(record, latest);
   }
   const paths = columnPaths(finder.root, []);
   if (paths.length === 0) throw noRows("The JSON file");
@@ -80,12 +89,37 @@ export async function openJson({ openText, onProgress }: TypedRequest): Promise<
 
   async function* batches(): AsyncGenerator<Cell[][]> {
     yield [paths.map((path) => path.join("."))];
+    if (wrapped) {
+      for (let at = 0; at < wrapped.length; at += WRAPPED_BATCH) {
+        yield wrapped.slice(at, at + WRAPPED_BATCH).map((record) => rowOf(record, paths));
+      }
+      return;
+    }
     let number = 0;
     for await (const { texts } of recordTexts(await openText())) {
       yield texts.map((text) => rowOf(parseRecord(text, ++number), paths));
     }
   }
   return { facts: { named: true }, rows: finder.records + 1, batches };
+}
+
+/** Gives the list of records in an object such as {"data": [...]}, which is how web services answer. */
+function wrappedRecords(wrapper: JsonObject): JsonObject[] | undefined {
+  const lists = recordLists(wrapper, []);
+  if (lists.length <= 1) return lists[0]?.records;
+  const [first, second] = lists.map(({ path }) => JSON.stringify(path.join(".")));
+  throw notATable(
+    `This JSON holds several lists, such as ${first} and ${second}. Save the one that you want by itself.`,
+  );
+}
+
+function recordLists(object: JsonObject, above: string[]): { path: string[]; records: JsonObject[] }[] {
+  return Object.entries(object).flatMap(([name, value]) => {
+    const path = [...above, name];
+    if (isFlattened(value, path.length)) return recordLists(value, path);
+    const isList = Array.isArray(value) && value.length > 1 && value.every((item) => isFlattened(item, 0));
+    return isList ? [{ path, records: value }] : [];
+  });
 }
 
 /** Whether a value is an object whose keys become columns, such as "address.city". */
