@@ -42,6 +42,8 @@ test("another sheet can be chosen, and an empty one leaves a way back", async ({
   await choose(page, bytes("sheets.xlsx"));
   await page.getByText("How the file is read").click();
   const sheet = page.getByRole("combobox", { name: /^Sheet/ });
+  await expect(sheet).toBeVisible();
+  await expect(page.getByRole("combobox", { name: /^(Separator|Encoding)/ })).toHaveCount(0);
   await sheet.selectOption({ label: "Read me" });
   await expect(page.getByText("3 rows, 2 columns")).toBeVisible();
   await sheet.selectOption({ label: "Empty" });
@@ -71,4 +73,18 @@ test("gzip with several members is not called damaged", async ({ page }) => {
   await page.goto(server.url);
   await choose(page, Buffer.concat([gzipSync(bytes("table.csv")), gzipSync(bytes("table.csv"))]));
   await expect(page.getByRole("alert")).toContainText("several parts joined together");
+});
+
+test("a value with a decimal comma can be named as missing", async ({ page }) => {
+  const rows = Array.from({ length: 40 }, (_, i) => `${i % 4 === 0 ? "99,9" : `${2 * i},5`};${i % 2}`);
+  await page.goto(server.url);
+  await choose(page, Buffer.from(`temp;y\n${rows.join("\n")}\n`));
+  await page.getByText("How the file is read").click();
+  const form = page.getByRole("form", { name: "Also missing" });
+  await form.getByRole("textbox").fill("99,9");
+  await form.getByRole("button", { name: "Add" }).click();
+  const temp = page.getByRole("row", { name: /temp/ });
+  await expect(temp.getByRole("cell").last()).toHaveText("10");
+  await form.getByRole("button", { name: "Remove 99,9" }).click();
+  await expect(temp.getByRole("cell").last()).toHaveText("none");
 });

@@ -19,8 +19,8 @@ const DELIMITERS: MenuItem<string | undefined>[] = [
   ["|", "Pipe"],
   [" ", "Spaces"],
 ];
-const FIRST_ROWS: MenuItem<boolean | undefined>[] = [AUTOMATIC, [true, "Column names"], [false, "Data"]];
-const DECIMAL_MARKS: MenuItem<string | undefined>[] = [AUTOMATIC, [".", "Point: 1,234.5"], [",", "Comma: 1.234,5"]];
+const FIRST_ROWS: MenuItem<boolean | undefined>[] = [AUTOMATIC, [true, "Names"], [false, "Data"]];
+const DECIMAL_MARKS: MenuItem<string | undefined>[] = [AUTOMATIC, [".", "Point: 0.5"], [",", "Comma: 0,5"]];
 const DATE_ORDERS: MenuItem<string | undefined>[] = [
   AUTOMATIC,
   ["dmy", "Day first"],
@@ -62,15 +62,20 @@ function sheetMenu(sheets: string[] | undefined, current: string | undefined, ch
   return menu<string | undefined>("Sheet", items, current, (sheet) => change({ sheet }));
 }
 
+function separatorMenu(current: string | undefined, change: Change): View {
+  return menu("Separator", delimiterItems(current), current, (delimiter) => change({ delimiter }));
+}
+
 function readingFields(current: Options, sheets: string[] | undefined, change: Change): TemplateResult {
+  const isWorkbook = Boolean(sheets?.length);
   return html`<div class="fields">
     ${sheetMenu(sheets, current.sheet, change)}
-    ${menu("Separator", delimiterItems(current.delimiter), current.delimiter, (delimiter) => change({ delimiter }))}
+    ${isWorkbook ? nothing : separatorMenu(current.delimiter, change)}
     ${numberField("Lines to skip", current.skip, 0, (skip) => change({ skip }))}
     ${menu("First row", FIRST_ROWS, current.header, (header) => change({ header }))}
     ${menu("Decimal mark", DECIMAL_MARKS, current.decimal, (decimal) => change({ decimal }))}
     ${menu("Dates", DATE_ORDERS, current.dates, (dates) => change({ dates }))}
-    ${menu("Encoding", ENCODINGS, current.encoding, (encoding) => change({ encoding }))}
+    ${isWorkbook ? nothing : menu("Encoding", ENCODINGS, current.encoding, (encoding) => change({ encoding }))}
     ${menu("Rows of the wrong length", RAGGED_ROWS, current.ragged, (ragged) => change({ ragged }))}
     ${numberField("Memory (MB)", current.memory, 1, (memory) => change({ memory }))}
   </div>`;
