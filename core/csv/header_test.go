@@ -130,6 +130,11 @@ func TestHeadersAndShapes(t *testing.T) {
 		{"types", "id,name,age\nint,string,int\n" + body(40, "{i},{w},{n}"), "id|name|age", 40, lower},
 		{"field widths", "by,day,flow,flag\n5s,20d,14n,10s\n" + body(40, "US,{d},{x},A"), "by|day|flow|flag", 40, lower},
 		{"units in a comment", "#day wind gust\n#dy m/s m/s\n" + body(40, "{i} {x} {x}"), "#day|wind|gust", 40, lower},
+		{
+			"rare labels in the first row",
+			"name,city,job,remark\nAda,Lima,pilot,Why not?\n" + body(40, "{w},{Rome/Oslo},{cook/vet},{ok/bad}"),
+			"name|city|job|remark", 41, "",
+		},
 		{"two questions", "Id,Q1,Q2\nWho,Team?,Happy?\n" + body(40, "{w},{A/B},{Yes/No}"), "Id|Q1|Q2", 40, lower},
 		{"a unit of 1", "a,b,c\nm/s,1,kg\n" + body(40, "{x},{x},{x}"), "a|b|c", 40, lower},
 		{"names that are ranges", "town,18-25,26-35\n" + people, "town|18-25|26-35", 40, ""},

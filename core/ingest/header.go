@@ -117,6 +117,12 @@ func (s *headSearch) continuesHeader(at int, incomplete bool, rowsAbove int) boo
 		return true
 	}
 
+	// Rare labels beside a name or a remark are a row of data, unless something else points to a header.
+	onlySomeNewLabels := f.words+f.unclear == 0 && f.newLabels < row.Filled && f.questions < minSigns
+	if onlySomeNewLabels && !incomplete && row.Cells[0] != "" {
+		return false
+	}
+
 	// A unit counts twice. New labels count half, since rare ones often come together, unless they are questions.
 	signs := f.differentWords + f.units + f.questions + (f.newLabels+1)/2
 	// Cells such as <5, and a word that is repeated, count only where something else already points to a header.

@@ -119,15 +119,15 @@ func (c *column) obstacleNotes(name string) []table.Note {
 	case t.hasScalesOrSigns():
 		note = obstacleNote(name, t.endingExamples(nil), "has numbers whose endings may change their size or sign",
 			" Read as numbers, "+t.meaningsOfEndings()+".")
+	case c.hasAmountsWithUnknownEndings():
+		note = obstacleNote(name, t.endingExamples(nil), "has numbers whose endings may be units or signs",
+			" Write them as plain numbers in one unit, with a minus where they are negative.")
+		note.Remedy = nil
 	case len(t.endings) > 0 && t.endings.cellsWith(cell.Ending.IsMeasure) > t.words:
 		examples := append(t.endingExamples(nil), t.examples.number)
 		note = obstacleNote(name, examples, "has numbers that are not all in one unit",
 			" Put them in one unit. Read as numbers now, those in another unit than "+
 				fault.Quote(t.endings.commonest().example)+" would count as missing.")
-	case c.hasAmountsWithUnknownEndings():
-		note = obstacleNote(name, t.endingExamples(nil), "has numbers whose endings may be units or signs",
-			" Write them as plain numbers in one unit, with a minus where they are negative.")
-		note.Remedy = nil
 	default:
 		examples := append(t.strayExamples(format{factors: c.chooseFactors()}), t.formExamples()...)
 		note = obstacleNote(name, examples, "is mostly numbers, but too many cells are not",
