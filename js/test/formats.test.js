@@ -2,9 +2,11 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { createReadStream, readFileSync } from "node:fs";
+import { createReadStream, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { open, rank } from "importances";
 
@@ -104,6 +106,14 @@ test("JSON may have missing, late and nested keys, long numbers and NaN", async 
 test("the one list of records in a JSON object is its table", async () => {
   const text = '{"total": 2, "result": {"data": [{"land": "a", "2020": 1}, {"land": "b", "2020": 2}]}}';
   assert.deepEqual((await read(text)).lines, ["land,2020", "a,1", "b,2"]);
+});
+
+test("an empty file on disk is called empty", async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "importances-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const path = join(folder, "empty.csv");
+  writeFileSync(path, "");
+  await assert.rejects(read(pathToFileURL(path)), { code: "empty" });
 });
 
 test("long JSON is read across chunks, gzipped too, and sampled past the memory", async () => {

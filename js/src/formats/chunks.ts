@@ -19,9 +19,13 @@ export function chunkReader(stream: ReadableStream<Bytes>): ChunkReader {
 function reusingReader(stream: ReadableStream<Bytes>): ChunkReader {
   const reader = stream.getReader({ mode: "byob" });
   let buffer = new ArrayBuffer(CHUNK_BYTES);
+  let ended = false;
   return {
     async read() {
+      // The read that met the end has taken the buffer away.
+      if (ended) return undefined;
       const { value, done } = await reader.read(new Uint8Array(buffer));
+      ended = done;
       if (done) return undefined;
       // A read takes the buffer away, and returns the same memory as a new one.
       buffer = value.buffer;
