@@ -68,7 +68,7 @@ func variantGroups(labels, keep []string) [][]int {
 			continue
 		}
 		key := plainForm(label)
-		caseIsMeant := keepsAllCase || keepsCaseOfLetters && utf8.RuneCountInString(key) == 1
+		caseIsMeant := keepsAllCase || isSymbol(key) || keepsCaseOfLetters && utf8.RuneCountInString(key) == 1
 		if !caseIsMeant {
 			key = strings.ToLower(key)
 		}
@@ -90,6 +90,15 @@ func variantGroups(labels, keep []string) [][]int {
 func plainForm(label string) string {
 	narrow := text.ComposeCompatible(label)
 	return cmp.Or(strings.TrimSuffix(narrow, "."), narrow)
+}
+
+// isSymbol reports whether a label is a few letters with a capital after a small one, as mW is, which is not MW.
+func isSymbol(label string) bool {
+	const maxSymbolBytes = 3
+	if len(label) < 2 || len(label) > maxSymbolBytes {
+		return false
+	}
+	return unicode.IsLower(rune(label[0])) && unicode.IsUpper(rune(label[1]))
 }
 
 // areGenotypes reports whether every label is made of pairs of one letter, as AA, A/a and AaBb are.

@@ -17,6 +17,7 @@ func TestVariantsOfALabelAreOne(t *testing.T) {
 		{"AA|aa|AA|UA", "'AA' 'AA' 'AA' 'UA'", "merged-labels"},
 		{"AA|Aa|aa", "'AA' 'Aa' 'aa'", ""},
 		{"A/A|A/a|AaBb|aabb|AABB", "'A/A' 'A/a' 'AaBb' 'aabb' 'AABB'", ""},
+		{"mW|MW|kW", "'mW' 'MW' 'kW'", ""},
 		{"a|A|b|B", "'a' 'A' 'b' 'B'", ""},
 	} {
 		file := column(t, c.given)
