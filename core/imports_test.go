@@ -35,6 +35,7 @@ var layers = [][]string{
 	{"core/importance"},
 	{"core/score"},
 	{"core/diagnose"},
+	{"core/model"},
 	{"core/selection"},
 	{"core/explain"},
 	{"core/lesson"},

@@ -16,6 +16,13 @@ type Law interface {
 	ForTarget(classSizes []int32) TableLaw
 	// Trend gives the moments of G = -N·ln(1 - r²) for a linear model with so many degrees of freedom.
 	Trend(rows, freedom float64) Moments
+	// Widen takes the moments that the two methods above gave for a statistic g, which are those of independent rows,
+	// and allows for the rows depending on each other. It asks for the rows behind g only if it needs them.
+	Widen(independent Moments, g float64, rows func() View) Widened
+	// Within gives the test of features against a target within groups and periods, or nil if there is none.
+	Within(target func() Side) *WithinTest
+	// WithoutTime is the law for the column that is time itself.
+	WithoutTime() Law
 }
 
 // TableLaw is a Law for one target. It may remember earlier answers, so use it on one goroutine.
@@ -28,6 +35,17 @@ type TableLaw interface {
 type Moments struct {
 	Mean, Variance float64
 }
+
+// Widened is how far a statistic reaches by chance on dependent rows.
+type Widened struct {
+	// Test is for the p-value. It takes all that a unit shows for luck, as it is if there is no effect.
+	Test Moments
+	// Size is for the size of an effect that has passed the test. It takes only the units' disagreement for luck.
+	Size Moments
+}
+
+// Unwidened is for a statistic that has the same moments as on independent rows.
+func Unwidened(independent Moments) Widened { return Widened{Test: independent, Size: independent} }
 
 // Plus gives the moments of the sum of two independent statistics.
 func (m Moments) Plus(other Moments) Moments {
@@ -64,4 +82,10 @@ func ChiSquaredQuantile(freedom int, z float64) float64 {
 	variance := 2 / float64(9*freedom)
 	root := 1 - variance + z*math.Sqrt(variance)
 	return float64(freedom) * root * root * root
+}
+
+// normalDeviate is the inverse of ChiSquaredQuantile.
+func normalDeviate(chiSquared, freedom float64) float64 {
+	variance := 2 / (9 * freedom)
+	return (math.Cbrt(chiSquared/freedom) - 1 + variance) / math.Sqrt(variance)
 }

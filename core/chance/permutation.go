@@ -1,6 +1,11 @@
 package chance
 
-import "math"
+import (
+	"math"
+	"slices"
+
+	"importances/core/information"
+)
 
 // Permutation is the Law for independent rows: every shuffle of the target is as likely as the order seen.
 type Permutation struct{}
@@ -13,6 +18,34 @@ func (Permutation) Trend(rows, freedom float64) Moments {
 		Mean:     rows * math.Log(total/residual),
 		Variance: 2 * rows * rows * freedom / (total * residual),
 	}
+}
+
+// Widen has nothing to add.
+func (Permutation) Widen(independent Moments, _ float64, _ func() View) Widened {
+	return Unwidened(independent)
+}
+
+// Within is nil, since there are no groups or periods.
+func (Permutation) Within(func() Side) *WithinTest { return nil }
+
+// WithoutTime is the same law.
+func (p Permutation) WithoutTime() Law { return p }
+
+// TableProbability is the chance that a shuffle gives exactly this table, by the hypergeometric law of Fisher's exact
+// test. No p-value of the table can be less, though an approximation may say so where a few rows decide.
+func TableProbability(joint *information.Joint) float64 {
+	logFactorial := func(n int32) float64 {
+		value, _ := math.Lgamma(float64(n) + 1)
+		return value
+	}
+	logProbability := -logFactorial(int32(joint.N))
+	for _, total := range slices.Concat(joint.Features, joint.Targets) {
+		logProbability += logFactorial(total)
+	}
+	for _, cell := range joint.Cells {
+		logProbability -= logFactorial(cell.Count)
+	}
+	return math.Exp(logProbability)
 }
 
 // ForTarget gives the permutation null of tables with these class sizes.

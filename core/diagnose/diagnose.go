@@ -6,7 +6,6 @@ import (
 	"context"
 	"slices"
 
-	"importances/core/chance"
 	"importances/core/fault"
 	"importances/core/importance"
 	"importances/core/problem"
@@ -19,6 +18,8 @@ type Findings struct {
 	Leaks map[int]bool
 	// SameAs gives, for a redundant feature, the best one of its group.
 	SameAs map[int]int
+	// Mirages holds the features without evidence that would seem to have some, were the rows independent.
+	Mirages map[int]Mirage
 	// LeakNotes are the gravest, and are kept apart so that they can come first.
 	LeakNotes, Notes []table.Note
 }
@@ -60,7 +61,6 @@ func Run(
 	}
 
 	leaks := s.findLeaks()
-	examiner := importance.NewExaminer(results.Target, p.Law)
 	redundancy, err := s.findRedundancy(ctx)
 	if err != nil {
 		return nil, err
@@ -68,14 +68,13 @@ func Run(
 	return &Findings{
 		Leaks:     leaks.features,
 		SameAs:    redundancy.sameAs,
+		Mirages:   s.findMirages(),
 		LeakNotes: leaks.notes,
 		Notes: slices.Concat(
 			screenedNotes,
 			leaks.screenedNotes,
 			s.checkRowCount(),
 			s.checkRareClasses(),
-			s.checkRowOrder(examiner),
-			s.checkCodedLabels(examiner),
 			s.checkEvidence(),
 			redundancy.notes,
 		),
@@ -90,7 +89,7 @@ func screened(format string, args ...any) []table.Note {
 func (s *subject) targetName() string { return fault.Quote(s.Target.Column.Name) }
 
 func (s *subject) beatsChance(feature int) bool {
-	return s.importance.ByFeature[feature].Q < chance.Significant
+	return s.importance.ByFeature[feature].BeatsChance(s.Options.FDR)
 }
 
 func (s *subject) checkEvidence() []table.Note {

@@ -38,7 +38,7 @@ func normal(name string, rows int, seed uint64) table.Column {
 
 func findingsOf(t *testing.T, columns ...table.Column) *Findings {
 	t.Helper()
-	p, err := problem.NewBuilder(columns, nil).Build(problem.Options{Target: "y", Bins: 10})
+	p, err := problem.NewBuilder(columns, nil).Build(problem.Options{Target: "y", Bins: 10, FDR: 0.05})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -152,7 +152,7 @@ func TestClustersOfColumns(t *testing.T) {
 		column("shop number", rows, func(i int) float64 { return float64(i % 7 * 3 % 7) }),
 		column("pool depth", rows, whenRare(z)),
 		column("pool width", rows, whenRare(w)),
-	}, order.Sequence(rows), false)
+	}, order.Sequence(rows), func(_, _ int) bool { return false }, false)
 	if want := [][]int{{0, 2}, {1, 4}}; err != nil || !complete || !reflect.DeepEqual(groups, want) {
 		t.Errorf("got %v, %v, %v; want %v", groups, complete, err, want)
 	}

@@ -33,7 +33,7 @@ func (s *subject) findLeaks() *leaks {
 
 	target := s.evidence.Column(&s.Target.Column)
 	for place, feature := range s.importance.OrderAlone {
-		if s.importance.ByFeature[feature].Alone.Excess < suspectShare*s.Target.Entropy {
+		if !s.isSuspect(feature) {
 			continue
 		}
 		overBudget := place >= alwaysChecked && place*s.Rows > maxCheckedCells
@@ -51,6 +51,16 @@ func (s *subject) findLeaks() *leaks {
 		}
 	}
 	return found
+}
+
+// isSuspect is never true of a date or a group's id. Those tell the target by saying when, or who, and that is no leak.
+func (s *subject) isSuspect(feature int) bool {
+	result, column := s.importance.ByFeature[feature], s.Features[feature].Column
+	group := s.evidence.Dependence.Group
+	if column.Kind == table.Date || result.Clock || group != nil && group.Column == column.Name {
+		return false
+	}
+	return result.Alone.Excess >= suspectShare*s.Target.Entropy
 }
 
 func (l *leaks) add(features []int, note table.Note) {

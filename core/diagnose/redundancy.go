@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"context"
+	"slices"
 
 	"importances/core/fault"
 	"importances/core/problem"
@@ -26,7 +27,7 @@ type redundancy struct {
 }
 
 func (s *subject) findRedundancy(ctx context.Context) (*redundancy, error) {
-	groups, complete, err := clusterColumns(ctx, s.ColumnsOf(s.best), s.evidence.Shuffled, s.Options.Exact)
+	groups, complete, err := clusterColumns(ctx, s.ColumnsOf(s.best), s.evidence.Shuffled, s.arePartners, s.Options.Exact)
 	if err != nil {
 		return nil, err
 	}
@@ -51,6 +52,12 @@ func (s *subject) findRedundancy(ctx context.Context) (*redundancy, error) {
 	return found, nil
 }
 
+// arePartners takes two places among the best features.
+func (s *subject) arePartners(a, b int) bool {
+	first, second := s.best[a], s.best[b]
+	return s.importance.ByFeature[first].Partner == second || s.importance.ByFeature[second].Partner == first
+}
+
 // cluster is a column that is like no earlier one, and the later ones that are like it.
 type cluster struct {
 	members []int
@@ -63,7 +70,7 @@ type cluster struct {
 // the best columns first, and the rows in a random order. It returns the clusters of two or more, as places among
 // the columns, and whether the budget let every likely pair be compared.
 func clusterColumns(
-	ctx context.Context, columns []table.Column, rows []int32, exact bool,
+	ctx context.Context, columns []table.Column, rows []int32, arePartners func(a, b int) bool, exact bool,
 ) (groups [][]int, complete bool, err error) {
 	if len(rows) < problem.EnoughRows {
 		return nil, true, nil
@@ -71,7 +78,7 @@ func clusterColumns(
 	if !exact {
 		rows = rows[:min(len(rows), comparedRows)]
 	}
-	c := clustering{byPartition: map[uint64]*cluster{}, comparisonsLeft: maxComparisons + len(columns), exact: exact}
+	c := clustering{byPartition: map[uint64]*cluster{}, comparisonsLeft: maxComparisons + len(columns), arePartners: arePartners, exact: exact}
 	for place := range columns {
 		if err := task.Step(ctx, "Comparing columns", float64(place)/float64(len(columns))); err != nil {
 			return nil, false, err
@@ -91,7 +98,9 @@ type clustering struct {
 	// byPartition finds the cluster whose first column splits the rows in a given way.
 	byPartition     map[uint64]*cluster
 	comparisonsLeft int
-	exact           bool
+	// arePartners keeps two columns apart that are nearly the same, and yet tell by their difference.
+	arePartners func(a, b int) bool
+	exact       bool
 }
 
 func (c *clustering) withinBudget() bool { return c.comparisonsLeft >= 0 || c.exact }
@@ -121,6 +130,9 @@ func (c *clustering) add(place int, column *table.Column, rows []int32) {
 func (c *clustering) firstCorrelated(own *cluster) *cluster {
 	for _, other := range c.clusters {
 		if other.values == nil || !own.sketch.resembles(&other.sketch) {
+			continue
+		}
+		if slices.ContainsFunc(other.members, func(member int) bool { return c.arePartners(member, own.members[0]) }) {
 			continue
 		}
 		c.comparisonsLeft--

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"importances/core/chance"
 	"importances/core/information"
 	"importances/core/internal/order"
 	"importances/core/problem"
@@ -9,6 +10,8 @@ import (
 
 // Explanation shows why a column scores as it does.
 type Explanation struct {
+	// View says how the column is cut, if it is not into equal bins or its own labels: "by hour of the day".
+	View string `json:"view,omitempty"`
 	// Entropy is H(y), which is the sum of Information, I(f; y), and Remaining, H(y|f). Chance is what a
 	// shuffled target would give for Information.
 	Entropy     float64 `json:"entropy"`
@@ -46,43 +49,48 @@ const (
 	leastDensityValues = 30
 )
 
+// Viewed is a column with the view in which it shows most.
+type Viewed struct {
+	Column *table.Column
+	View   problem.View
+}
+
 // Column shows how a column bears on a problem's target: alone, and with a partner unless that is nil.
-func Column(p *problem.Problem, column, partner *table.Column) *Explanation {
-	target := &p.Target.Column
-	whole := jointWithTarget(p, column)
+func Column(p *problem.Problem, viewed Viewed, partner *Viewed) *Explanation {
+	column, target := viewed.Column, &p.Target.Column
+	parts := partitionInView(column, viewed.View, min(p.Options.Bins, maxBinsShown), maxLabelsShown)
+	whole := jointWithTarget(p, viewed, parts)
 	e := &Explanation{
+		View:        viewName(viewed.View),
 		Entropy:     p.Target.Entropy,
 		Information: whole.MutualInformation(),
 		Remaining:   whole.ConditionalEntropy(),
-		Chance:      p.Law.ForTarget(whole.Targets).Moments(whole.Features).Mean / float64(2*whole.N),
+		Chance:      chance.Permutation{}.ForTarget(whole.Targets).Moments(whole.Features).Mean / float64(2*whole.N),
 	}
-	parts := partitionByKind(column, min(p.Options.Bins, maxBinsShown), maxLabelsShown)
-	targets := partitionByKind(target, targetBins, targetClasses)
+	targets := partitionInView(target, problem.View{}, targetBins, targetClasses)
 	e.addParts(parts, targets, p.Target.Variable.Binned)
-	if hasManyNumbers(column) && hasManyNumbers(target) {
+	if viewed.View.Kind == "" && hasManyNumbers(column) && hasManyNumbers(target) {
 		e.Density = densityGrid(column, target)
 	}
 	if partner != nil {
-		e.Pair = pairGrid(column, partner, target, targets)
+		e.Pair = pairGrid(viewed, *partner, target, targets)
 	}
 	return e
 }
 
-// jointWithTarget is the table of counts that the metric mi is computed from.
-func jointWithTarget(p *problem.Problem, column *table.Column) *information.Joint {
-	target := p.Target.Variable.Binned
+// jointWithTarget is the table of counts that the metric mi is computed from or, in a view, that of the view.
+func jointWithTarget(p *problem.Problem, viewed Viewed, parts partition) *information.Joint {
+	column, target := viewed.Column, p.Target.Variable.Binned
+	if viewed.View.Kind == problem.AsLabels {
+		column = new(table.Spell(column.Name, column.Numbers))
+	} else if viewed.View.Kind != "" {
+		return information.Count(parts.codes, len(parts.labels), target.Codes, target.Levels)
+	}
 	if column.Kind == table.Categorical {
 		return information.Count(column.Codes, len(column.Levels), target.Codes, target.Levels)
 	}
 	binned := problem.Bin(order.Sort(column.Numbers), p.Rows, p.Options.Bins)
 	return information.Count(binned.Codes, binned.Levels, target.Codes, target.Levels)
-}
-
-func partitionByKind(column *table.Column, bins, labels int) partition {
-	if column.Kind == table.Categorical {
-		return partitionOf(column, labels)
-	}
-	return partitionOf(column, bins)
 }
 
 func hasManyNumbers(column *table.Column) bool {

@@ -20,12 +20,15 @@ type partition struct {
 
 // partitionOf puts numbers into so many bins, or keeps so many of the commonest labels and joins the others.
 func partitionOf(column *table.Column, parts int) partition {
-	var p partition
 	if column.Kind == table.Categorical {
-		p = partitionLabels(column, parts)
-	} else {
-		p = partitionNumbers(column, parts)
+		return partitionLabels(column, parts).withMissing()
 	}
+	sorted := order.Sort(column.Numbers)
+	return partitionAtCuts(column, sorted, sorted.QuantileCuts(parts)).withMissing()
+}
+
+// withMissing gives the missing rows a last part, if there are any.
+func (p partition) withMissing() partition {
 	if !slices.Contains(p.codes, table.MissingCode) {
 		return p
 	}
@@ -63,9 +66,7 @@ func partitionLabels(column *table.Column, parts int) partition {
 	return p
 }
 
-func partitionNumbers(column *table.Column, bins int) partition {
-	sorted := order.Sort(column.Numbers)
-	cuts := sorted.QuantileCuts(bins)
+func partitionAtCuts(column *table.Column, sorted *order.Sorted, cuts []int32) partition {
 	p := partition{codes: order.AssignBins(make([]int16, column.Len()), sorted, cuts)}
 	start := int32(0)
 	for _, end := range cuts {

@@ -37,7 +37,7 @@ func Relate(ctx context.Context, p *problem.Problem, columns []table.Column) ([]
 	alone := make([]float64, len(columns))
 	for i := range columns {
 		parts[i] = partitionOf(&columns[i], relationParts)
-		alone[i], _ = beyondChance(information.Tabulate(parts[i].codes, target.codes), p.Law)
+		alone[i], _ = beyondChance(information.Tabulate(parts[i].codes, target.codes))
 	}
 
 	var relations []Relation
@@ -49,11 +49,11 @@ func Relate(ctx context.Context, p *problem.Problem, columns []table.Column) ([]
 			}
 			relation := Relation{A: columns[a].Name, B: columns[b].Name}
 			joint := information.Tabulate(parts[a].codes, parts[b].codes)
-			shared, allowance := beyondChance(joint, p.Law)
+			shared, allowance := beyondChance(joint)
 			if shared > allowance {
 				relation.Overlap = shared / min(joint.FeatureEntropy(), joint.TargetEntropy())
 			}
-			together, allowance := beyondChance(information.Tabulate(parts[a].crossedWith(parts[b]), target.codes), p.Law)
+			together, allowance := beyondChance(information.Tabulate(parts[a].crossedWith(parts[b]), target.codes))
 			interaction := together - alone[a] - alone[b]
 			if interaction > allowance {
 				relation.Interaction = interaction
@@ -65,8 +65,8 @@ func Relate(ctx context.Context, p *problem.Problem, columns []table.Column) ([]
 }
 
 // beyondChance gives the mutual information less its mean under chance, and what to allow for chance's spread.
-func beyondChance(joint *information.Joint, law chance.Law) (excess, allowance float64) {
-	null := law.ForTarget(joint.Targets).Moments(joint.Features)
+func beyondChance(joint *information.Joint) (excess, allowance float64) {
+	null := chance.Permutation{}.ForTarget(joint.Targets).Moments(joint.Features)
 	gPerNat := float64(2 * joint.N)
 	excess = joint.MutualInformation() - null.Mean/gPerNat
 	allowance = importance.Deviations*math.Sqrt(null.Variance)/gPerNat + roundingError

@@ -1,16 +1,16 @@
 package explain
 
 import (
-	"importances/core/chance"
 	"importances/core/diagnose"
 	"importances/core/fault"
 	"importances/core/importance"
 	"importances/core/problem"
+	"importances/core/table"
 )
 
 // Verdict says in words how a column bears on the target, and so why the metrics may disagree.
 type Verdict struct {
-	// Code is "straight", "curved", "groups", "gaps", "only-together", "more-together", "redundant" or "no-evidence".
+	// Code is stable; docs/importance.md lists them all.
 	Code string `json:"code"`
 	// Text is a few words, and Detail a sentence more.
 	Text   string `json:"text"`
@@ -23,12 +23,21 @@ const notableGain = 1.5
 
 // VerdictOf words an active feature's result.
 func VerdictOf(p *problem.Problem, feature int, result *importance.Result, findings *diagnose.Findings) Verdict {
+	if !result.BeatsChance(p.Options.FDR) {
+		return verdictWithoutEvidence[findings.Mirages[feature]]
+	}
+	verdict := verdictOnEffect(p, feature, result, findings)
+	if words, hasScope := scopeWords[result.Scope]; hasScope && verdict.Code != "redundant" {
+		verdict.Text += ", " + words.text
+		verdict.Detail += " " + words.detail
+	}
+	return verdict
+}
+
+func verdictOnEffect(p *problem.Problem, feature int, result *importance.Result, findings *diagnose.Findings) Verdict {
 	nameOf := func(feature int) string { return fault.Quote(p.Features[feature].Column.Name) }
 	better, redundant := findings.SameAs[feature]
 	switch {
-	case result.Q >= chance.Significant && !result.HasPartner():
-		return Verdict{"no-evidence", "no evidence", "It does no better than a shuffled column might. " +
-			"Raw scores above zero come from chance, the more so the more values it has."}
 	case redundant:
 		return Verdict{"redundant", "much the same as " + nameOf(better),
 			"It holds nearly the same information as a better column, so it adds little beside that one."}
@@ -38,16 +47,51 @@ func VerdictOf(p *problem.Problem, feature int, result *importance.Result, findi
 	case result.HasPartner() && result.Unclamped > notableGain*result.Alone.Bound:
 		return Verdict{"more-together", "tells more once " + nameOf(result.Partner) + " is known",
 			"It matters alone, and more among rows that are alike in its partner. The scores of single columns understate it."}
+	case result.View.Kind != "":
+		return verdictOnView(result.View, p.Features[feature].Column.Kind)
+	case result.Clock:
+		return Verdict{"time", "a change over time",
+			"The target differs from one period to another. That says when, not why, and it need not go on."}
 	case result.Shape == importance.Linear && !p.Target.Variable.Ordered():
 		return Verdict{"straight", "higher in some classes", "The classes lie at different levels of it."}
 	}
 	return verdictByShape[result.Shape]
 }
 
+func verdictOnView(view problem.View, kind table.Kind) Verdict {
+	const tailDetail = "The target differs among its few most extreme rows, which equal bins would mix with the rest."
+	switch view.Kind {
+	case problem.AsLabels:
+		return Verdict{"codes", "as labels, not amounts",
+			"The target differs from one of its numbers to the next, as with codes for shops or districts."}
+	case problem.LowTail:
+		return Verdict{"tail", "at its low end, up to " + formatValue(view.Edge, 0, kind), tailDetail}
+	case problem.HighTail:
+		return Verdict{"tail", "at its high end, from " + formatValue(view.Edge, 0, kind), tailDetail}
+	}
+	return Verdict{"cycle", "by " + view.Cycle().Name,
+		"The target follows a pattern that comes round again, which the date as it stands does not show."}
+}
+
+var verdictWithoutEvidence = [...]Verdict{
+	{"no-evidence", "no evidence", "It does no better than a shuffled column might. " +
+		"Raw scores above zero come from chance, the more so the more values it has."},
+	diagnose.Drifts: {"drift", "only drifts as the target does", "Both move slowly over time, and any two such " +
+		"series look related. Its own ups and downs do not go with the target's, so it is no evidence."},
+	diagnose.MarksGroups: {"no-evidence", "only tells the groups apart", "It differs from group to group, as the " +
+		"target does, but no more in step than chance would have it among so few groups."},
+}
+
+var scopeWords = map[importance.Scope]struct{ text, detail string }{
+	importance.Within:  {"within groups", "It shows among the rows of one group."},
+	importance.Between: {"between groups", "It shows from one group to another, and not among the rows of one."},
+	importance.Both:    {"within and between groups", "It shows among the rows of one group, and between groups too."},
+}
+
 var verdictByShape = [...]Verdict{
 	importance.Missingness: {"gaps", "through its missing values",
 		"What tells is whether the value is missing. Correlations skip those rows, and so miss it."},
-	importance.Groups: {"groups", "a difference between groups",
+	importance.Groups: {"groups", "a difference between its values",
 		"The target is distributed differently from one of its values to another."},
 	importance.Curved: {"curved", "a curved effect",
 		"The target does not simply rise or fall with it: the relation turns, or changes the spread. " +

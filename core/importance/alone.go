@@ -1,9 +1,13 @@
 package importance
 
 import (
+	"math"
+
 	"importances/core/chance"
 	"importances/core/information"
 	"importances/core/internal/order"
+	"importances/core/problem"
+	"importances/core/table"
 )
 
 // Shape is the form that a column's information takes.
@@ -40,9 +44,15 @@ const minRowsPerBin = 10
 // Single is what a column shows by itself.
 type Single struct {
 	// Best is the view with the highest bound, and P accounts for all views.
-	Best  Estimate
-	P     float64
-	Shape Shape
+	Best Estimate
+	P    float64
+	// NaiveP is what P would be if the rows were independent.
+	NaiveP float64
+	Shape  Shape
+	// View is set if a derived column is the best view.
+	View  problem.View
+	Scope Scope
+	Clock bool
 	// Bitmaps is the column as the search for pairs needs it.
 	Bitmaps [len(pairResolutions)]Bitmaps
 }
@@ -53,14 +63,20 @@ type Column struct {
 	Levels         int
 	Numbers, Ranks []float64
 	Sorted         *order.Sorted
+	// Date is set if the numbers are dates, and Clock if the column is time itself.
+	Date, Clock bool
 }
 
 // Examiner looks at columns one after another, and remembers what they have in common.
 type Examiner struct {
 	target *Target
 	law    chance.Law
+	// within is nil if there is no test within groups and periods.
+	within *chance.WithinTest
 	// tableLaws holds the law for the target at each resolution.
 	tableLaws [len(resolutions)]chance.TableLaw
+	// targetSides holds the target at each resolution and then as its trend sees it, once a law has asked.
+	targetSides [len(resolutions) + 1]*chance.Side
 	// targetCodes and counts are memory that one column leaves to the next.
 	targetCodes []int16
 	counts      []int32
@@ -68,7 +84,7 @@ type Examiner struct {
 
 // NewExaminer makes an Examiner for use on one goroutine.
 func NewExaminer(target *Target, law chance.Law) *Examiner {
-	e := &Examiner{target: target, law: law}
+	e := &Examiner{target: target, law: law, within: law.Within(target.side)}
 	for resolution, grouping := range target.Groupings {
 		if target.sameAsCoarser(resolution) {
 			e.tableLaws[resolution] = e.tableLaws[resolution-1]
@@ -81,20 +97,49 @@ func NewExaminer(target *Target, law chance.Law) *Examiner {
 
 // Alone looks at a column in bins from coarse to fine, as a trend, and by whether it is missing.
 func (e *Examiner) Alone(column *Column) Single {
-	seen := newViews(len(e.target.Codes))
-	var single Single
+	seen := e.newViews(column)
+	single := Single{Clock: column.Clock}
+	var derived []derivedView
 	if column.Codes != nil {
-		single.Shape = e.examineCategories(column, seen)
+		single.Shape = e.examineCategories(column, &seen)
 	} else {
-		single.Shape = e.examineNumbers(column, seen)
+		single.Shape = e.examineNumbers(column, &seen)
+		derived = e.derivedViews(column)
 	}
 	single.Best = seen.best
-	single.P = seen.pValue()
+	single.NaiveP = seen.naiveTest.pValue()
+	single.Scope = e.scopeOf(column, &seen)
+	forPairs := e.addDerived(&single, &seen, column, derived)
+	single.P = seen.test.pValue()
 	for resolution := range single.Bitmaps {
-		single.Bitmaps[resolution] = newBitmaps(column, &e.target.BitLayouts[resolution], resolution)
+		single.Bitmaps[resolution] = newBitmaps(forPairs, &e.target.BitLayouts[resolution], resolution)
 	}
 	return single
 }
+
+func (e *Examiner) newViews(column *Column) views {
+	if column.Clock {
+		return newViews(e.law.WithoutTime(), e.target)
+	}
+	return newViews(e.law, e.target)
+}
+
+// asTrend stands for a resolution, to ask for the target as a trend sees it.
+const asTrend = len(resolutions)
+
+func (e *Examiner) targetSide(resolution int) chance.Side {
+	if e.targetSides[resolution] == nil {
+		if resolution == asTrend {
+			e.targetSides[resolution] = new(e.target.side().Remembered())
+		} else {
+			e.targetSides[resolution] = new(e.target.groupedSide(&e.target.Groupings[resolution]).Remembered())
+		}
+	}
+	return *e.targetSides[resolution]
+}
+
+// testsWithin reports whether a column is also looked at within groups and periods.
+func (e *Examiner) testsWithin(column *Column) bool { return e.within != nil && !column.Clock }
 
 // enoughRows reports whether a resolution is used: the coarsest always, and a finer one if it leaves each bin
 // its minimum and each cell of a square table a row.
@@ -115,16 +160,21 @@ func (e *Examiner) examineCategories(column *Column, seen *views) Shape {
 			e.targetCodes[row] = int16(grouping.GroupOf[code])
 		}
 		joint := information.Count(column.Codes, column.Levels, e.targetCodes, len(grouping.Sizes))
-		seen.addTable(joint, e.tableLaws[resolution])
+		seen.addTable(joint, e.tableLaws[resolution], func() chance.View {
+			return chance.View{Feature: column.side(), Target: e.targetSide(resolution)}
+		})
 		someMissing := joint.Features[0] > 0
 		if resolution == 0 && someMissing && column.Levels > 1 {
-			missingness = e.addMissingness(missingByGroup(joint), seen)
+			missingness = e.addMissingness(column, missingByGroup(joint), seen)
 		}
 	}
 	if target.Ranks != nil {
-		seen.addTrend(oneWayANOVA(target.Ranks, column.Codes, column.Levels), e.law)
+		seen.addTrend(oneWayANOVA(target.Ranks, column.Codes, column.Levels), e.trendRows(column))
 	}
-	if column.Levels == 1 || explainsMost(missingness, seen.best) {
+	if e.testsWithin(column) {
+		seen.addWithin(e.within, column.side(), trendWeight)
+	}
+	if column.Levels == 1 || explainsMost(missingness, seen.naiveBest) {
 		return Missingness
 	}
 	return Groups
@@ -142,24 +192,69 @@ func missingByGroup(joint *information.Joint) []int32 {
 }
 
 // addMissingness adds the view of whether a value is missing, given the missing rows of each coarsest group.
-func (e *Examiner) addMissingness(missing []int32, seen *views) Estimate {
+func (e *Examiner) addMissingness(column *Column, missing []int32, seen *views) Estimate {
 	groups := len(missing)
 	counts := make([]int32, 2*groups)
 	for group, size := range e.target.Groupings[0].Sizes {
 		counts[group] = missing[group]
 		counts[groups+group] = size - missing[group]
 	}
-	return seen.addTable(information.FromCounts(counts, groups), e.tableLaws[0])
+	return seen.addTable(information.FromCounts(counts, groups), e.tableLaws[0], func() chance.View {
+		return chance.View{Feature: column.missingness(), Target: e.targetSide(0)}
+	})
+}
+
+// missingness gives whether each row lacks a value.
+func (c *Column) missingness() chance.Side {
+	side := chance.Side{Codes: make([]int32, max(len(c.Codes), len(c.Numbers))), Levels: 2}
+	for row := range side.Codes {
+		if c.Codes != nil && c.Codes[row] == table.MissingCode || c.Codes == nil && math.IsNaN(c.Numbers[row]) {
+			side.Codes[row] = 1
+		}
+	}
+	return side
+}
+
+// binned gives a numeric column in the bins that end at some cuts.
+func (c *Column) binned(cuts []int32) chance.Side {
+	return chance.Side{Codes: order.AssignBins(make([]int32, len(c.Numbers)), c.Sorted, cuts), Levels: len(cuts)}
+}
+
+// trendRows gives the rows behind a trend.
+func (e *Examiner) trendRows(column *Column) func() chance.View {
+	return func() chance.View { return chance.View{Feature: column.side(), Target: e.targetSide(asTrend)} }
 }
 
 func explainsMost(missingness, best Estimate) bool {
 	return missingness.Bound > 0 && missingness.Excess >= missingnessShare*best.Bound
 }
 
+// withinBins is the number in which a column is tried for a curved effect within groups and periods.
+const withinBins = 4
+
+// examineNumbers leaves targetCodes in the column's sorted order.
 func (e *Examiner) examineNumbers(column *Column, seen *views) Shape {
-	missingness := e.addBinnedViews(column.Sorted, seen)
+	shape := e.examineOverall(column, seen)
+	if !e.testsWithin(column) {
+		return shape
+	}
+	// Where only the comparison within shows an effect, the shape on all rows is that of something else.
+	shownOverall := seen.best.Bound > 0
 	distinct := len(column.Sorted.Ends)
-	if distinct <= 1 || distinct == 2 && explainsMost(missingness, seen.best) {
+	if seen.addWithin(e.within, column.side(), trendWeight) && !shownOverall && distinct > 2 {
+		shape = Linear
+	}
+	bins := column.binned(column.Sorted.QuantileCuts(withinBins))
+	if seen.addWithin(e.within, bins, tableWeight) && !shownOverall && distinct > 2 {
+		shape = Curved
+	}
+	return shape
+}
+
+func (e *Examiner) examineOverall(column *Column, seen *views) Shape {
+	missingness := e.addBinnedViews(column, seen)
+	distinct := len(column.Sorted.Ends)
+	if distinct <= 1 || distinct == 2 && explainsMost(missingness, seen.naiveBest) {
 		return Missingness
 	}
 	if distinct == 2 && e.target.Ranks == nil {
@@ -167,14 +262,14 @@ func (e *Examiner) examineNumbers(column *Column, seen *views) Shape {
 	}
 
 	rankTrend := e.trendOf(column.Ranks, e.target.Ranks)
-	monotone := seen.addTrend(rankTrend, e.law)
+	monotone := seen.addTrend(rankTrend, e.trendRows(column))
 	trendAndMissingness := rankTrend.g()/float64(2*seen.rows) + max(missingness.Excess, 0)
 	switch {
-	case explainsMost(missingness, seen.best) && missingness.Bound > monotone.Bound:
+	case explainsMost(missingness, seen.naiveBest) && missingness.Bound > monotone.Bound:
 		return Missingness
 	case distinct == 2:
 		return Groups
-	case seen.best.Bound <= 0 || trendAndMissingness < trendShare*seen.best.Bound:
+	case seen.naiveBest.Bound <= 0 || trendAndMissingness < trendShare*seen.naiveBest.Bound:
 		return Curved
 	case e.trendOf(column.Numbers, e.target.Numbers).rSquared < linearShare*rankTrend.rSquared:
 		return Monotone
@@ -183,8 +278,8 @@ func (e *Examiner) examineNumbers(column *Column, seen *views) Shape {
 }
 
 // addBinnedViews adds a table for each resolution, and returns what the missing values show.
-func (e *Examiner) addBinnedViews(sorted *order.Sorted, seen *views) (missingness Estimate) {
-	target := e.target
+func (e *Examiner) addBinnedViews(column *Column, seen *views) (missingness Estimate) {
+	target, sorted := e.target, column.Sorted
 	e.targetCodes = order.Resize(e.targetCodes, len(sorted.Rows))
 	for place, row := range sorted.Rows {
 		e.targetCodes[place] = target.Codes[row]
@@ -202,10 +297,12 @@ func (e *Examiner) addBinnedViews(sorted *order.Sorted, seen *views) (missingnes
 		grouping := &target.Groupings[resolution]
 		groups := len(grouping.Sizes)
 		counts := e.countByBin(cuts, grouping)
-		seen.addTable(information.FromCounts(counts, groups), e.tableLaws[resolution])
+		seen.addTable(information.FromCounts(counts, groups), e.tableLaws[resolution], func() chance.View {
+			return chance.View{Feature: column.binned(cuts), Target: e.targetSide(resolution)}
+		})
 		someMissing := len(sorted.Rows) < seen.rows
 		if resolution == 0 && someMissing && len(cuts) > 1 {
-			missingness = e.addMissingness(counts[:groups], seen)
+			missingness = e.addMissingness(column, counts[:groups], seen)
 		}
 	}
 	return missingness

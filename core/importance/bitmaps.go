@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"importances/core/chance"
 	"importances/core/internal/count"
 )
 
@@ -45,6 +46,10 @@ func (l *BitLayout) blocksPerBitmap() int { return int(l.GroupStarts[len(l.Group
 
 func setBit(blocks []Block, bit uint32) {
 	blocks[bit/blockBits][bit%blockBits/64] |= 1 << (bit % 64)
+}
+
+func hasBit(blocks []Block, bit uint32) bool {
+	return blocks[bit/blockBits][bit%blockBits/64]&(1<<(bit%64)) != 0
 }
 
 // Bitmaps is a column at one resolution.
@@ -158,6 +163,20 @@ func (b *Bitmaps) countByGroup(layout *BitLayout) []int32 {
 		}
 	}
 	return counts
+}
+
+// levelsByRow reads each row's level back from the bitmaps.
+func (b *Bitmaps) levelsByRow(layout *BitLayout) chance.Partition {
+	size := layout.blocksPerBitmap()
+	levels := chance.Partition{Of: make([]int32, len(layout.BitOf)), Count: b.Levels}
+	for row, bit := range layout.BitOf {
+		level := 0
+		for level < b.Levels-1 && !hasBit(b.Blocks[level*size:], bit) {
+			level++
+		}
+		levels.Of[row] = int32(level)
+	}
+	return levels
 }
 
 // sharedBits counts the bits that are set in both blocks.

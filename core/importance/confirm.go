@@ -11,6 +11,8 @@ import (
 // pairTest decides which of a search's candidates are real.
 type pairTest struct {
 	search      *pairSearch
+	target      *Target
+	singles     []*Single
 	law         chance.Law
 	tablesTried int
 }
@@ -34,8 +36,8 @@ func (t *pairTest) confirmedPartners(column int, pairs []candidate) []partner {
 			other = pair.B
 		}
 		index := &t.search.Indexes[pair.Resolution]
-		together, forward := t.conditionalInformation(index, column, other)
-		_, backward := t.conditionalInformation(index, other, column)
+		together, forward := t.conditionalInformation(pair.Resolution, column, other)
+		_, backward := t.conditionalInformation(pair.Resolution, other, column)
 		p := max(forward, backward)
 		if p*float64(t.tablesTried) > partnerAlpha || onlySuppresses(index, pair) {
 			continue
@@ -48,21 +50,32 @@ func (t *pairTest) confirmedPartners(column int, pairs []candidate) []partner {
 
 // conditionalInformation estimates I(column; y | given), with chance taken within each level of the given column.
 // Its p-value is for the part beyond what the column tells alone.
-func (t *pairTest) conditionalInformation(index *bitmapIndex, column, given int) (estimate Estimate, p float64) {
+func (t *pairTest) conditionalInformation(resolution, column, given int) (estimate Estimate, p float64) {
+	index := &t.search.Indexes[resolution]
 	groups := index.groups()
 	var total statistic
-	var null chance.Moments
+	var independent chance.Moments
 	counts := index.crossTabulate(nil, given, column, column+1)
 	for stratum := range slices.Chunk(counts, index.levels(column)*groups) {
 		joint := information.FromCounts(stratum, groups)
 		part := statisticOf(joint)
 		total.g += part.g
 		total.sumOfSquares += part.sumOfSquares
-		null = null.Plus(t.nullOf(joint))
+		independent = independent.Plus(t.nullOf(joint))
 	}
 	alone := information.FromCounts(index.counts(column, column+1), groups)
 	shownAlone := max(index.g(column)-t.nullOf(alone).Mean, 0)
-	return total.beyond(null, t.search.Rows), null.PValue(total.g - shownAlone)
+	null := t.law.Widen(independent, total.g, func() chance.View {
+		layout := &t.target.BitLayouts[resolution]
+		feature := t.singles[column].Bitmaps[resolution].levelsByRow(layout)
+		return chance.View{
+			Feature: chance.Side{Codes: feature.Of, Levels: feature.Count},
+			Target:  t.target.groupedSide(&layout.Grouping),
+			Given:   t.singles[given].Bitmaps[resolution].levelsByRow(layout),
+		}
+	})
+	estimate = total.beyond(null.Size, independent, t.search.Rows)
+	return estimate, null.Test.PValue(total.g - shownAlone)
 }
 
 func (t *pairTest) nullOf(joint *information.Joint) chance.Moments {

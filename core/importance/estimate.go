@@ -19,6 +19,8 @@ type Estimate struct {
 	Bound float64
 	// StandardError is that of Excess from one sample to the next.
 	StandardError float64
+	// Widened is set if chance reaches further than on independent rows.
+	Widened bool
 }
 
 // statistic is what one view of a column shows, before chance is allowed for.
@@ -38,14 +40,22 @@ func statisticOf(joint *information.Joint) statistic {
 	return statistic{g: 2 * sum, sumOfSquares: max(0, squares-sum*sum/float64(max(joint.N, 1)))}
 }
 
-// beyond takes chance off a statistic of so many rows. The standard error is the delta method's, with the
-// variance under chance added, since the first is 0 for a column that tells nothing.
-func (s statistic) beyond(null chance.Moments, rows int) Estimate {
+// beyond takes chance off a statistic of so many rows. It is given the moments under the right law, and those that
+// independent rows would have.
+//
+// The standard error is the delta method's, with the variance under chance added, since the first is 0 for a column
+// that tells nothing. It grows by the design effect, as far as the law is wider than that of independent rows.
+func (s statistic) beyond(null, independent chance.Moments, rows int) Estimate {
 	n := float64(rows)
+	designEffect := 1.0
+	if null != independent {
+		designEffect = max(null.Mean/independent.Mean, math.Sqrt(null.Variance/independent.Variance))
+	}
 	excess := (s.g - null.Mean) / (2 * n)
 	return Estimate{
 		Excess:        excess,
 		Bound:         excess - Deviations*math.Sqrt(null.Variance)/(2*n),
-		StandardError: math.Sqrt(s.sumOfSquares+null.Variance/4) / n,
+		StandardError: math.Sqrt(designEffect*s.sumOfSquares+null.Variance/4) / n,
+		Widened:       null != independent,
 	}
 }

@@ -32,14 +32,25 @@ type Result struct {
 	// Alone and Shape are what the column shows by itself.
 	Alone Estimate
 	Shape Shape
+	View  problem.View
+	Scope Scope
+	// NaiveP is the p-value that it would have alone, if the rows were independent.
+	NaiveP float64
+	// Clock is set if the column is time itself.
+	Clock bool
 	// Partner is the feature that raised Value, or NoPartner.
 	Partner int
 	// OnlyTogether is set if the column has a partner, and shows nothing without it.
 	OnlyTogether bool
+
+	widened bool
 }
 
 // HasPartner reports whether another column raised this one's importance.
 func (r *Result) HasPartner() bool { return r.Partner != NoPartner }
+
+// BeatsChance reports whether there is evidence for the column, at a false discovery rate.
+func (r *Result) BeatsChance(fdr float64) bool { return r.Q < fdr || r.HasPartner() }
 
 // Results holds the importance of every feature of a problem.
 type Results struct {
@@ -104,7 +115,7 @@ func Combine(ctx context.Context, p *problem.Problem, target *Target, law chance
 		results.Notes = append(results.Notes, screenedNote(search.Anchors))
 	}
 
-	test := pairTest{search: search, law: law, tablesTried: found.tablesTried}
+	test := pairTest{search: search, target: target, singles: ordered, law: law, tablesTried: found.tablesTried}
 	byPlace := make([]Result, len(ordered))
 	pValues := make([]float64, len(ordered))
 	for place, single := range ordered {
@@ -119,6 +130,12 @@ func Combine(ctx context.Context, p *problem.Problem, target *Target, law chance
 	for place, q := range chance.BenjaminiHochberg(pValues) {
 		result := &byPlace[place]
 		result.Q = q
+		if result.widened && !result.BeatsChance(chance.Significant) {
+			// On dependent rows, the luckiest of many columns can score more than a real but small effect.
+			result.Allowance += max(result.Unclamped, 0)
+			result.Value, result.Low = 0, 0
+			result.Unclamped = min(result.Unclamped, 0)
+		}
 		if result.HasPartner() {
 			result.Partner = results.OrderAlone[result.Partner]
 		}
@@ -129,7 +146,16 @@ func Combine(ctx context.Context, p *problem.Problem, target *Target, law chance
 
 // resultOf takes the better of what a column shows alone and with each of its partners.
 func resultOf(single *Single, partners []partner, entropy float64) Result {
-	result := Result{Alone: single.Best, Shape: single.Shape, Partner: NoPartner, P: min(1, single.P/(1-pairShare))}
+	result := Result{
+		P:       min(1, single.P/(1-pairShare)),
+		Alone:   single.Best,
+		Shape:   single.Shape,
+		View:    single.View,
+		Scope:   single.Scope,
+		NaiveP:  single.NaiveP,
+		Clock:   single.Clock,
+		Partner: NoPartner,
+	}
 	best := single.Best
 	for _, partner := range partners {
 		result.P = min(result.P, partner.p/pairShare)
@@ -141,6 +167,7 @@ func resultOf(single *Single, partners []partner, entropy float64) Result {
 		}
 	}
 	clamp := func(nats float64) float64 { return min(max(nats, 0), entropy) }
+	result.widened = best.Widened
 	result.Unclamped = best.Bound
 	result.Value = clamp(problem.Round12(best.Bound))
 	result.Allowance = best.Excess - best.Bound

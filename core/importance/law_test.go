@@ -13,6 +13,7 @@ import (
 
 // inflated is a law under which G is so many times what independent rows would give.
 type inflated struct {
+	chance.Permutation
 	factor float64
 	tables chance.TableLaw
 }
@@ -22,7 +23,7 @@ func (l inflated) scale(m chance.Moments) chance.Moments {
 }
 
 func (l inflated) ForTarget(sizes []int32) chance.TableLaw {
-	return inflated{l.factor, chance.Permutation{}.ForTarget(sizes)}
+	return inflated{factor: l.factor, tables: chance.Permutation{}.ForTarget(sizes)}
 }
 
 func (l inflated) Moments(sizes []int32) chance.Moments { return l.scale(l.tables.Moments(sizes)) }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"importances/core/chance"
 	"importances/core/internal/order"
 	"importances/core/problem"
 	"importances/core/table"
@@ -27,6 +28,8 @@ type Target struct {
 	Numbers, Ranks []float64
 	// Entropy is the problem's H(y), which no importance exceeds.
 	Entropy float64
+	// Groups says whose row each one is, or is empty.
+	Groups chance.Partition
 	// Groupings holds the target at each resolution. They only join levels, so none tells more than the levels do.
 	Groupings [len(resolutions)]Grouping
 	// BitLayouts does the same for the resolutions of pairs.
@@ -45,8 +48,11 @@ type Grouping struct {
 func NewTarget(of *problem.Target, evidence *problem.Evidence) *Target {
 	binned := of.Variable.Binned
 	target := &Target{Codes: binned.Codes, Levels: binned.Levels, Entropy: of.Entropy}
-	if evidence.Originals != nil {
-		target.Codes = table.Gather(binned.Codes, evidence.Originals)
+	if evidence.Rows != nil {
+		target.Codes = table.Gather(binned.Codes, evidence.Rows)
+	}
+	if groups := evidence.Structure.Groups; groups != nil {
+		target.Groups = groups.Partition
 	}
 	sizes := make([]int32, target.Levels)
 	for _, code := range target.Codes {
@@ -76,6 +82,23 @@ func NewTarget(of *problem.Target, evidence *problem.Evidence) *Target {
 // sameAsCoarser reports whether the target is no finer at a resolution than at the one before.
 func (t *Target) sameAsCoarser(resolution int) bool {
 	return resolution > 0 && len(t.Groupings[resolution].Sizes) == len(t.Groupings[resolution-1].Sizes)
+}
+
+// side gives the target as its ranks, or its classes.
+func (t *Target) side() chance.Side {
+	if t.Ranks != nil {
+		return chance.Side{Values: t.Ranks}
+	}
+	return t.groupedSide(&t.Groupings[0])
+}
+
+// groupedSide gives each row's group of the target.
+func (t *Target) groupedSide(grouping *Grouping) chance.Side {
+	codes := make([]int32, len(t.Codes))
+	for row, code := range t.Codes {
+		codes[row] = grouping.GroupOf[code]
+	}
+	return chance.Side{Codes: codes, Levels: len(grouping.Sizes)}
 }
 
 // joinBins joins neighbouring bins by the rule that made them, with each bin standing for one value.

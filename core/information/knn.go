@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/mathext"
 
 	"importances/core/internal/order"
+	"importances/core/table"
 )
 
 // This file holds what the two k-nearest-neighbour estimators, Kraskov and Ross, share.
@@ -75,4 +76,21 @@ func digamma(n int) float64 {
 		return digammaLookup[n]
 	}
 	return mathext.Digamma(float64(n))
+}
+
+// positionSteps is the number of steps into which positionHasher cuts a column's range: far more than the jitter can
+// tell apart, and few enough that rounding errors almost never cross one. It is not whole, so that halves and quarters
+// of the range fall on no border.
+const positionSteps = 1e10 + 0.618
+
+// positionHasher hashes a value by its position in its column's range, which no change of unit moves.
+func positionHasher(column []float64) func(value float64) uint64 {
+	// Everything is halved, so that no difference overflows.
+	span := table.SpanOf(column)
+	halfLow := span.Low / 2
+	halfRange := max(span.High/2-halfLow, math.SmallestNonzeroFloat64)
+	return func(value float64) uint64 {
+		position := (value/2 - halfLow) / halfRange
+		return order.Mix(uint64(int64(position*positionSteps+0.5)) + 1)
+	}
 }

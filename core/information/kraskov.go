@@ -52,6 +52,7 @@ func (w *workspace) keepCompletePairs(x, y []float64) {
 	keptX := order.Resize(w.x, len(x))
 	keptY := order.Resize(w.y, len(x))
 	seeds := order.Resize(w.seeds, len(x))
+	hashX, hashY := positionHasher(x), positionHasher(y)
 	n := 0
 	for row, a := range x {
 		b := y[row]
@@ -61,7 +62,7 @@ func (w *workspace) keepCompletePairs(x, y []float64) {
 		keptX[n] = a
 		keptY[n] = b
 		// The factor gives (a, b) and (b, a) different seeds.
-		seeds[n] = order.Mix(order.HashNumber(a) + 3*order.HashNumber(b))
+		seeds[n] = order.Mix(hashX(a) + 3*hashY(b))
 		n++
 	}
 	w.x, w.y, w.seeds = keptX[:n], keptY[:n], seeds[:n]

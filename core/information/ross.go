@@ -48,6 +48,7 @@ func Ross(x []float64, codes []int32) (Estimate, error) {
 // each a seed from its content. It returns the number of rows kept in each class.
 func (w *workspace) keepRowsWithClassmates(x []float64, codes []int32) (classSizes []int) {
 	seeds := order.Resize(w.seeds, len(x))
+	hashOf := positionHasher(x)
 	var classHashes []uint64 // the sum of the hashes of each class's values
 	for row, class := range codes {
 		for int(class) >= len(classSizes) {
@@ -55,7 +56,7 @@ func (w *workspace) keepRowsWithClassmates(x []float64, codes []int32) (classSiz
 			classHashes = append(classHashes, 0)
 		}
 		if class >= 0 && !math.IsNaN(x[row]) {
-			hash := order.HashNumber(x[row])
+			hash := hashOf(x[row])
 			seeds[row] = hash
 			classSizes[class]++
 			classHashes[class] += hash

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"importances/core/internal/order"
+	"importances/core/model"
 	"importances/core/relief"
 	"importances/core/selection"
 	"importances/core/table"
@@ -36,7 +37,7 @@ type Vote struct {
 func Weigh(ctx context.Context, scatter [][]float64, weights []float64, k int) (*Vote, error) {
 	features, target := scatterColumns(scatter)
 	all := order.Sequence(target.Len())
-	split := selection.Split{Train: all, Test: all}
+	split := model.Split{Train: all, Test: all}
 	nearest, err := selection.Nearest(ctx, features, weights, target.Len(), split, k)
 	if err != nil {
 		return nil, err

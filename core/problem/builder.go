@@ -48,7 +48,10 @@ func (b *Builder) Build(options Options) (*Problem, error) {
 		return nil, err
 	}
 
-	p := &Problem{Options: options, Target: target, Rows: rows.Rows(), Notes: notes, frame: rows}
+	p := &Problem{Options: options, Target: target, Rows: rows.Rows(), Notes: notes, frame: rows, targetPlace: targetPlace}
+	if err := p.placeRoles(); err != nil {
+		return nil, err
+	}
 	p.RowsLeftOut = b.whole.Rows() - p.Rows
 	p.addFeatures(featurePlaces)
 	return p, nil
@@ -116,6 +119,41 @@ func placesToRank(names []string, target int, exclude []string) ([]int, error) {
 	return places, nil
 }
 
+// placeRoles finds the columns that the options name as the group and as time. If the group is left open, it looks
+// for one, since that column is no feature.
+func (p *Problem) placeRoles() (err error) {
+	p.timePlace, err = p.placeOfRole("time", p.Options.Time)
+	if err != nil {
+		return err
+	}
+	if p.Options.Group.isOpen() {
+		p.groupPlace = p.frame.findGroupColumn(p.targetPlace, p.timePlace, &p.Target.Column)
+		return nil
+	}
+	p.groupPlace, err = p.placeOfRole("group", p.Options.Group)
+	if err == nil && p.groupPlace >= 0 && p.groupPlace == p.timePlace {
+		return fault.New("bad-option", "%s cannot be both the group and the time. Choose one.", fault.Quote(p.Options.Group.Column))
+	}
+	return err
+}
+
+func (p *Problem) placeOfRole(option string, role Role) (int, error) {
+	if role.Column == "" {
+		return -1, nil
+	}
+	places, err := table.Locate(p.frame.Names(), role.Column)
+	if err != nil {
+		return -1, err
+	}
+	if places[0] == p.targetPlace {
+		return -1, fault.Option(option, role.Column, "a column other than the target, or false")
+	}
+	if aside := p.frame.profile(places[0]).Aside; aside == Empty || aside == Constant {
+		return -1, fault.Option(option, role.Column, "a column with at least two different values, or false")
+	}
+	return places[0], nil
+}
+
 func (p *Problem) addFeatures(places []int) {
 	p.Features = make([]Feature, len(places))
 	for i, place := range places {
@@ -125,10 +163,13 @@ func (p *Problem) addFeatures(places []int) {
 		if p.frame.bins == p.Options.Bins {
 			feature.Variable.Binned = p.frame.binned[place]
 		}
-		if p.setsAside(column.Name, profile) {
+		switch {
+		case place == p.groupPlace && !slices.Contains(p.Options.Include, column.Name):
+			feature.Aside = GroupID
+		case p.setsAside(column.Name, profile):
 			feature.Aside = profile.Aside
 			p.Notes = append(p.Notes, profile.note(column.Name))
-		} else {
+		default:
 			p.Active = append(p.Active, i)
 		}
 		p.Features[i] = feature

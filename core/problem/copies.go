@@ -35,7 +35,11 @@ func originalRows(columns []table.Column, hashes []uint64, leastCopies int) []in
 		return firsts
 	}
 	sparse := rowsPerCoincidence*coincidences < float64(len(firsts))
-	return undoOversampling(&columns[len(columns)-1], hashes, firsts, sparse)
+	target := &columns[len(columns)-1]
+	if kept := undoResampling(distinct, target, hashes, firsts); kept != nil {
+		return kept
+	}
+	return undoOversampling(target, hashes, firsts, sparse)
 }
 
 // firstOfEach lists the first row with each hash.

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"importances/core/chance"
 	"importances/core/internal/order"
 	"importances/core/table"
 )
@@ -22,6 +21,10 @@ type Options struct {
 	Exclude, Include []string
 	// Bins is the number of bins for numbers.
 	Bins int
+	// Group and Time say how the rows depend on each other.
+	Group, Time Role
+	// FDR is the false discovery rate below which a column counts as beating chance.
+	FDR float64
 	// Exact tells later stages not to sample or screen.
 	Exact bool
 }
@@ -36,11 +39,11 @@ type Problem struct {
 	Active []int
 	// Rows counts the rows with a target, and RowsLeftOut those without.
 	Rows, RowsLeftOut int
-	// Law says what noise would score on these rows.
-	Law   chance.Permutation
-	Notes []table.Note
+	Notes             []table.Note
 
 	frame *frame
+	// These are places among the frame's columns. The last two are -1 if there is no such column, or none was named.
+	targetPlace, groupPlace, timePlace int
 }
 
 // Feature is a column to be scored.
@@ -122,6 +125,8 @@ func (p *Problem) Order(strengths []float64) []int {
 // lastKeys sort after any score: an active feature without one first, and an empty column last of all.
 var lastKeys = map[Aside]float64{
 	"":         math.MaxFloat64 / 8,
+	GroupID:    math.MaxFloat64 / 6,
+	FreeText:   math.MaxFloat64 / 5,
 	Identifier: math.MaxFloat64 / 4,
 	Constant:   math.MaxFloat64 / 2,
 	Empty:      math.MaxFloat64,

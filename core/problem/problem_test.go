@@ -74,7 +74,7 @@ func TestEvidenceCountsEachCopiedRowOnce(t *testing.T) {
 	for _, name := range []string{"a", "b", "c", "d", "y"} {
 		columns = append(columns, numbers(name, 50, func(int) float64 { return rng.NormFloat64() }))
 	}
-	if originals := build(t, Options{}, columns...).FindEvidence().Originals; originals != nil {
+	if originals := build(t, Options{}, columns...).FindEvidence().Rows; originals != nil {
 		t.Errorf("with no copies, got %v", originals)
 	}
 	var firstFifty []int32
@@ -82,7 +82,7 @@ func TestEvidenceCountsEachCopiedRowOnce(t *testing.T) {
 		firstFifty = append(firstFifty, row)
 	}
 	copied := table.Take(columns, append(slices.Clip(firstFifty), 3, 3, 40))
-	if originals := build(t, Options{}, copied...).FindEvidence().Originals; !slices.Equal(originals, firstFifty) {
+	if originals := build(t, Options{}, copied...).FindEvidence().Rows; !slices.Equal(originals, firstFifty) {
 		t.Errorf("got %v", originals)
 	}
 }

@@ -3,8 +3,6 @@ package problem
 import (
 	"math"
 	"slices"
-	"strings"
-	"unicode"
 
 	"importances/core/fault"
 	"importances/core/ingest"
@@ -20,6 +18,9 @@ const (
 	Identifier Aside = "identifier"
 	Constant   Aside = "constant"
 	Empty      Aside = "empty"
+	FreeText   Aside = "text"
+	// GroupID is the column that says whose row it is. Its note is the one on dependent rows.
+	GroupID Aside = "group"
 )
 
 // Profile is what can be said of a column without a target.
@@ -29,7 +30,11 @@ type Profile struct {
 	Aside   Aside
 	// sign says what makes the column look like an identifier.
 	sign string
+	span table.Span
 }
+
+// wholeNumbersInRange bounds the different values of a column of whole numbers.
+func (p Profile) wholeNumbersInRange() float64 { return p.span.High - p.span.Low + 1 }
 
 // EnoughRows is the number of rows below which a pattern, such as all being different, may well be a coincidence.
 // It is a judgement: fewer would raise false alarms on tiny tables, and more would miss traps in small ones.
@@ -54,13 +59,15 @@ func profileOf(column *table.Column, span table.Span) Profile {
 		present = column.Len() - column.Missing()
 		oneValue = len(column.Levels) == 1
 	}
-	profile := Profile{Missing: column.Len() - present}
+	profile := Profile{Missing: column.Len() - present, span: span}
 	switch {
 	case present == 0:
 		profile.Aside = Empty
 	case oneValue && profile.Missing == 0:
 		// One value beside missing ones is a tick box, which can tell something.
 		profile.Aside = Constant
+	case isFreeText(column, present):
+		profile.Aside = FreeText
 	case present >= EnoughRows:
 		profile.sign = identifierSign(column, span, present)
 		if profile.sign != "" {
@@ -79,6 +86,9 @@ func (p Profile) note(name string) table.Note {
 	case Constant:
 		return table.Notef(code, columns, "%s has the same value in every row, so it can tell nothing and is set aside.",
 			quoted).WithRemedy(rankAnyway)
+	case FreeText:
+		return table.Notef(code, columns, "%s is free text. Its words were not read, so it is set aside. "+
+			"To rank each whole text as a label, include it.", quoted).WithRemedy(rankAnyway)
 	default:
 		return table.Notef(code, columns, "%s looks like an identifier: %s. It would seem to explain any target, "+
 			"so it is set aside. To rank it anyway, include it.", quoted, p.sign).WithRemedy(rankAnyway)
@@ -112,7 +122,7 @@ func identifierSign(column *table.Column, span table.Span, present int) string {
 	if !mayBeYears && isCounter(column.Numbers, sorted) {
 		return "it is a row counter"
 	}
-	if namedLikeID(column.Name) {
+	if namedAsID(column.Name) || namedAsNumber(column.Name) {
 		return "it is named like one, and nearly every row has a number of its own"
 	}
 	return ""
@@ -148,20 +158,4 @@ func greatestCommonDivisor(a, b float64) float64 {
 		a, b = b, math.Mod(a, b)
 	}
 	return a
-}
-
-// idWords are the words that the name of an identifier may end in.
-var idWords = []string{"id", "uid", "key", "index", "no", "nr", "number", "#", "identifier", "userid", "customerid"}
-
-// namedLikeID recognises names such as id, user_id, CustomerID and "Order No.".
-func namedLikeID(name string) bool {
-	allCapitals := strings.ToUpper(name) == name // PAID is no identifier
-	if strings.HasSuffix(name, "Id") || strings.HasSuffix(name, "ID") && !allCapitals {
-		return true
-	}
-	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && r != '#' })
-	if len(words) == 0 {
-		return false
-	}
-	return words[0] == "id" || slices.Contains(idWords, words[len(words)-1])
 }

@@ -18,6 +18,8 @@ type Variable struct {
 	Levels int
 	// Positive is the code that counts as 1, if there are two levels: that of the later label.
 	Positive int32
+	// Date is set if the numbers are dates, and Clock if the column is time itself.
+	Date, Clock bool
 	// Binned is set for a target, and for numbers that are in bins already.
 	Binned Binned
 }
@@ -30,7 +32,7 @@ type Binned struct {
 
 // VariableOf shares a column's values.
 func VariableOf(column *table.Column) Variable {
-	v := Variable{Numbers: column.Numbers, Codes: column.Codes, Levels: len(column.Levels)}
+	v := Variable{Numbers: column.Numbers, Codes: column.Codes, Levels: len(column.Levels), Date: column.Kind == table.Date}
 	if v.Levels == 2 && CompareLabels(column.Levels[0], column.Levels[1]) < 0 {
 		v.Positive = 1
 	}

@@ -8,6 +8,7 @@ import (
 	"importances/core/chance"
 	"importances/core/fault"
 	"importances/core/information"
+	"importances/core/problem"
 	"importances/core/relief"
 	"importances/core/score"
 )
@@ -22,6 +23,10 @@ type Analysis struct {
 	Exclude []string `json:"exclude,omitempty"`
 	// Include lists identifiers and constants to rank like any other column.
 	Include []string `json:"include,omitempty"`
+	// Group names the column that says whose row it is, or is false for none. By default it is worked out.
+	Group any `json:"group,omitempty" ts:"string | false"`
+	// Time names the column that orders the rows in time, or is false for none. By default it is worked out.
+	Time any `json:"time,omitempty" ts:"string | false"`
 	// K is the number of neighbours for Relief (default 10).
 	K int `json:"k,omitempty"`
 	// Bins is the number of bins for numbers (default 10).
@@ -32,7 +37,7 @@ type Analysis struct {
 	Select string `json:"select,omitempty"`
 	// Top is how many to choose with "top", "mrmr", "jmi" or "cmim" (default 10). By itself it means "top".
 	Top int `json:"top,omitempty"`
-	// FDR is the false discovery rate for "recommended" and "fdr" (default 0.05).
+	// FDR is the false discovery rate below which a column counts as beating chance (default 0.05).
 	FDR float64 `json:"fdr,omitempty"`
 	// Exact turns off the sampling and screening that keep large tables quick.
 	Exact bool `json:"exact,omitempty"`
@@ -65,6 +70,12 @@ func (a *Analysis) Check() error {
 			"The selection %s decides by itself how many to take. Leave top out, or select top.", a.Select)
 	case a.selectsByEvidence() && !a.wantsImportance():
 		return fault.New("bad-option", "The selection %s needs the metric importance. Add it to metrics.", a.Select)
+	}
+	if _, err := roleOf("group", a.Group); err != nil {
+		return err
+	}
+	if _, err := roleOf("time", a.Time); err != nil {
+		return err
 	}
 	return score.CheckIDs(a.Metrics)
 }
@@ -99,6 +110,22 @@ func (a Analysis) withDefaults() Analysis {
 	a.Bins = cmp.Or(a.Bins, information.DefaultBins)
 	a.Smoothing = cmp.Or(a.Smoothing, new(defaultSmoothing))
 	return a
+}
+
+// problemOptions takes an analysis that has passed Check.
+func (a *Analysis) problemOptions() problem.Options {
+	group, _ := roleOf("group", a.Group)
+	time, _ := roleOf("time", a.Time)
+	return problem.Options{
+		Target:  a.Target,
+		Exclude: a.Exclude,
+		Include: a.Include,
+		Bins:    a.Bins,
+		Group:   group,
+		Time:    time,
+		FDR:     cmp.Or(a.FDR, chance.Significant),
+		Exact:   a.Exact,
+	}
 }
 
 func (a *Analysis) scoreOptions() score.Options {

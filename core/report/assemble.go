@@ -27,13 +27,14 @@ func assemble(dataset *ingest.Dataset, p *problem.Problem, analysis Analysis, re
 			Missing:  p.RowsLeftOut,
 			Positive: problem.PositiveLabel(&p.Target.Column),
 		},
-		Features:  make([]Feature, len(p.Features)),
-		Selection: p.NamesOf(results.selected.features),
-		Gains:     results.selected.gains,
-		OrderedBy: scores.Metrics[scores.Leading].ID,
-		Metrics:   scores.Metrics,
-		Settings:  Settings{Options: dataset.Settings, Analysis: analysis},
-		Notes:     allNotes(dataset, p, results),
+		Features:   make([]Feature, len(p.Features)),
+		Selection:  p.NamesOf(results.selected.features),
+		Gains:      results.selected.gains,
+		OrderedBy:  scores.Metrics[scores.Leading].ID,
+		Metrics:    scores.Metrics,
+		Settings:   Settings{Options: dataset.Settings, Analysis: analysis.withRoles(results.evidence.Dependence)},
+		Dependence: results.evidence.Dependence,
+		Notes:      allNotes(dataset, p, results),
 	}
 	notesAbout := notesByColumn(report.Notes)
 	for place, feature := range results.selected.order {
@@ -93,6 +94,10 @@ func fillFeature(f *Feature, p *problem.Problem, feature int, results stageResul
 	f.P = new(result.P)
 	f.Q = new(result.Q)
 	f.Verdict = new(explain.VerdictOf(p, feature, result, results.findings))
+	if result.BeatsChance(p.Options.FDR) {
+		f.View = string(result.View.Kind)
+		f.Scope = string(result.Scope)
+	}
 	if result.HasPartner() {
 		f.Partner = new(p.Features[result.Partner].Column.Name)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"importances/core/diagnose"
 	"importances/core/fault"
+	"importances/core/model"
 	"importances/core/problem"
 	"importances/core/selection"
 	"importances/core/table"
@@ -60,14 +61,19 @@ func (d *Data) Curve(ctx context.Context, analysis Analysis) (*Curve, error) {
 	if err != nil {
 		return nil, err
 	}
-	rows, notes := curveRows(p)
+	sample, notes := curveSample(p, d.evidenceOf(p))
+	rows := sample.Rows
 	if len(rows) < leastRowsPerFold*folds || len(p.Active) == 0 {
 		return nil, fault.New("too-few-rows", "The curve needs a usable column and at least %d different rows, "+
 			"and there are %d. Add more rows.", leastRowsPerFold*folds, len(rows))
 	}
-	validation := newCrossValidation(p, analysis, rows)
-	for fold, split := range stratifiedSplits(&validation.target) {
-		if err := validation.runFold(ctx, fold, split); err != nil {
+	validation := newCrossValidation(p, analysis, sample)
+	splits := model.Splits(&validation.target, sample.Structure, folds)
+	for i, split := range splits {
+		at := func(fractionOfSplit float64) context.Context {
+			return task.Within(ctx, "Testing", (float64(i)+fractionOfSplit)/float64(len(splits)))
+		}
+		if err := validation.runSplit(at, split); err != nil {
 			return nil, err
 		}
 	}
@@ -76,43 +82,28 @@ func (d *Data) Curve(ctx context.Context, analysis Analysis) (*Curve, error) {
 	return curve, nil
 }
 
-// curveRows gives the rows to use, in a random order, and a note if they are a sample.
-func curveRows(p *problem.Problem) ([]int32, []table.Note) {
-	rows := p.ShuffledOriginals()
+// curveSample gives the rows to use, and a note if they are not all.
+func curveSample(p *problem.Problem, evidence *problem.Evidence) (problem.Sample, []table.Note) {
 	affordable := max(leastCurveRows, int(math.Sqrt(curveBudget/float64(len(p.Active)+1+curveOverhead))))
-	if len(rows) <= affordable || p.Options.Exact {
-		return rows, nil
+	if p.Options.Exact {
+		affordable = p.Rows
 	}
-	note := table.Notef("sampled", nil, "The curve uses a random sample of %s of the %s. To use all, set exact.",
-		fault.Number(affordable), fault.Count(len(rows), "row"))
-	return rows[:affordable], []table.Note{note.WithRemedy(table.ExactRemedy())}
-}
-
-// stratifiedSplits deals the rows into folds, each class evenly.
-func stratifiedSplits(target *table.Column) [folds]selection.Split {
-	var splits [folds]selection.Split
-	dealt := make([]int, len(target.Levels)+1)
-	for row := range target.Len() {
-		class := problem.ClassOf(target, row)
-		testedIn := dealt[class] % folds
-		dealt[class]++
-		for fold := range splits {
-			if fold == testedIn {
-				splits[fold].Test = append(splits[fold].Test, int32(row))
-			} else {
-				splits[fold].Train = append(splits[fold].Train, int32(row))
-			}
-		}
+	sample := evidence.Sample(p, affordable)
+	if len(sample.Rows) == sample.Available {
+		return sample, nil
 	}
-	return splits
+	note := table.Notef("sampled", nil, "The curve uses a random sample of %s of the %s.",
+		fault.Number(affordable), fault.Count(sample.Available, "row"))
+	return sample, []table.Note{note.WithRemedy(table.ExactRemedy())}
 }
 
 // crossValidation gathers a held-out prediction for every row, at each point of the curve.
 type crossValidation struct {
-	analysis Analysis
-	columns  []table.Column
-	target   table.Column
-	points   []pointPredictions
+	analysis  Analysis
+	columns   []table.Column
+	target    table.Column
+	structure problem.Structure
+	points    []pointPredictions
 	// leaks holds the places of the columns that some fold left out.
 	leaks map[int]bool
 }
@@ -123,12 +114,14 @@ type pointPredictions struct {
 	plain, weighted []float64
 }
 
-func newCrossValidation(p *problem.Problem, analysis Analysis, rows []int32) *crossValidation {
+func newCrossValidation(p *problem.Problem, analysis Analysis, sample problem.Sample) *crossValidation {
+	rows := sample.Rows
 	v := &crossValidation{
-		analysis: analysis,
-		columns:  table.Take(p.ActiveColumns(), rows),
-		target:   p.Target.Column.Take(rows),
-		leaks:    map[int]bool{},
+		analysis:  analysis,
+		columns:   table.Take(p.ActiveColumns(), rows),
+		target:    p.Target.Column.Take(rows),
+		structure: sample.Structure,
+		leaks:     map[int]bool{},
 	}
 	for _, size := range pointSizes(len(v.columns)) {
 		v.points = append(v.points, pointPredictions{
@@ -149,12 +142,9 @@ func pointSizes(columns int) []int {
 	return append(sizes, columns)
 }
 
-func (v *crossValidation) runFold(ctx context.Context, fold int, split selection.Split) error {
-	// Ranking counts as the first half of a fold's progress, and predicting as the second.
-	at := func(fractionOfFold float64) context.Context {
-		return task.Within(ctx, "Testing", (float64(fold)+fractionOfFold)/folds)
-	}
-	ranked, err := rankFold(at(0), v.analysis, v.columns, &v.target, split.Train)
+// runSplit reports its progress through at. Ranking counts as the first half, and predicting as the second.
+func (v *crossValidation) runSplit(at func(fraction float64) context.Context, split model.Split) error {
+	ranked, err := v.rankFold(at(0), split.Train)
 	if err != nil {
 		return err
 	}
@@ -177,7 +167,7 @@ func (v *crossValidation) runFold(ctx context.Context, fold int, split selection
 
 // predict writes a prediction for each of a split's test rows.
 func (v *crossValidation) predict(
-	ctx context.Context, predictions []float64, columns []table.Column, weights []float64, split selection.Split,
+	ctx context.Context, predictions []float64, columns []table.Column, weights []float64, split model.Split,
 ) error {
 	nearest, err := selection.Nearest(ctx, columns, weights, v.target.Len(), split, v.analysis.K)
 	if err != nil {
@@ -223,6 +213,9 @@ func (v *crossValidation) curve() *Curve {
 	for i, predictions := range v.points {
 		point := Point{Columns: predictions.columns}
 		point.Score, point.Error = selection.Judge(predictions.plain, target)
+		point.Error = max(point.Error, model.JackknifeError(v.structure, func(rows []int32) float64 {
+			return scoreOnRows(predictions.plain, target, rows)
+		}))
 		point.Weighted, _ = selection.Judge(predictions.weighted, target)
 		curve.Points = append(curve.Points, point)
 		if i == 0 || advantage(point.Score, best.Score) > 0 {
@@ -234,6 +227,18 @@ func (v *crossValidation) curve() *Curve {
 		curve.Enough = curve.Points[slices.IndexFunc(curve.Points, nearBest)].Columns
 	}
 	return curve
+}
+
+// scoreOnRows judges some of the guesses. The classes keep their codes, since the guesses are such codes.
+func scoreOnRows(guesses []float64, target *table.Column, rows []int32) float64 {
+	some := table.Column{Kind: target.Kind, Levels: target.Levels}
+	if target.Kind == table.Categorical {
+		some.Codes = table.Gather(target.Codes, rows)
+	} else {
+		some.Numbers = table.Gather(target.Numbers, rows)
+	}
+	score, _ := selection.Judge(table.Gather(guesses, rows), &some)
+	return score
 }
 
 func (v *crossValidation) leakNotes() []table.Note {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"reflect"
 	"slices"
 
 	"importances/core/ingest"
@@ -12,6 +13,9 @@ import (
 type Data struct {
 	dataset  *ingest.Dataset
 	problems *problem.Builder
+	// evidence is that of the latest problem to need any, whose options are evidenceFor.
+	evidence    *problem.Evidence
+	evidenceFor problem.Options
 }
 
 // New takes a table that has been read. It never changes it.
@@ -36,14 +40,9 @@ func (d *Data) prepare(analysis Analysis) (*problem.Problem, Analysis, error) {
 		return nil, analysis, err
 	}
 	analysis = analysis.withDefaults()
-	p, err := d.problems.Build(problem.Options{
-		Target:        analysis.Target,
-		NumericTarget: slices.Contains(d.dataset.Settings.Numeric, analysis.Target),
-		Exclude:       analysis.Exclude,
-		Include:       analysis.Include,
-		Bins:          analysis.Bins,
-		Exact:         analysis.Exact,
-	})
+	options := analysis.problemOptions()
+	options.NumericTarget = slices.Contains(d.dataset.Settings.Numeric, analysis.Target)
+	p, err := d.problems.Build(options)
 	if err != nil {
 		return nil, analysis, err
 	}
@@ -51,4 +50,13 @@ func (d *Data) prepare(analysis Analysis) (*problem.Problem, Analysis, error) {
 		analysis.Metrics = score.DefaultIDs(p)
 	}
 	return p, analysis, nil
+}
+
+// evidenceOf finds a problem's evidence, unless the latest question has.
+func (d *Data) evidenceOf(p *problem.Problem) *problem.Evidence {
+	if d.evidence == nil || !reflect.DeepEqual(d.evidenceFor, p.Options) {
+		d.evidence = p.FindEvidence()
+		d.evidenceFor = p.Options
+	}
+	return d.evidence
 }

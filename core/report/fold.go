@@ -21,17 +21,16 @@ type foldRanking struct {
 }
 
 // rankFold runs the stages on the training rows alone, with just the metric that sets the order.
-func rankFold(
-	ctx context.Context, analysis Analysis, columns []table.Column, target *table.Column, train []int32,
-) (*foldRanking, error) {
+func (v *crossValidation) rankFold(ctx context.Context, train []int32) (*foldRanking, error) {
+	analysis, columns := v.analysis, v.columns
 	// With the target last, a feature's number is its place among the columns.
-	training := table.Take(append(slices.Clip(columns), *target), train)
-	p, err := problem.NewBuilder(training, nil).Build(problem.Options{
-		Target:        target.Name,
-		NumericTarget: target.Kind != table.Categorical,
-		Bins:          analysis.Bins,
-		Exact:         analysis.Exact,
-	})
+	training := table.Table{Columns: table.Take(append(slices.Clip(columns), v.target), train)}
+	// Which columns are set aside, and how the rows depend on each other, was decided on all rows.
+	options := analysis.problemOptions()
+	options.NumericTarget = v.target.Kind != table.Categorical
+	options.Exclude, options.Include = nil, training.Names()
+	options.Group, options.Time = problem.Role{None: true}, problem.Role{None: true}
+	p, err := problem.NewBuilder(training.Columns, nil).Build(options)
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +41,7 @@ func rankFold(
 		analysis.Select = selectTop
 		analysis.Top = len(columns)
 	}
-	results, err := runStages(ctx, p, analysis, nil)
+	results, err := runStages(ctx, p, p.EvidenceWith(v.structure.Take(train)), analysis, nil)
 	if err != nil {
 		return nil, err
 	}

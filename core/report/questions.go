@@ -6,6 +6,7 @@ import (
 	"importances/core/explain"
 	"importances/core/fault"
 	"importances/core/problem"
+	"importances/core/score"
 	"importances/core/table"
 )
 
@@ -17,17 +18,29 @@ func (d *Data) Describe(ctx context.Context) (*Description, error) {
 	return explain.Describe(ctx, d.dataset, d.problems.Profile)
 }
 
+// Dependence says how the rows depend on each other, as far as that bears on a target.
+func (d *Data) Dependence(analysis Analysis) (*problem.Dependence, error) {
+	p, _, err := d.prepare(analysis)
+	if err != nil {
+		return nil, err
+	}
+	return &d.evidenceOf(p).Dependence, nil
+}
+
 // Explain shows how the first of the named columns bears on the target, alone and with the second if there is one.
 func (d *Data) Explain(analysis Analysis, names []string) (*Explanation, error) {
 	p, columns, err := d.prepareColumns(analysis, names)
 	if err != nil {
 		return nil, err
 	}
-	var partner *table.Column
-	if len(columns) > 1 {
-		partner = &columns[1]
+	viewed := func(column *table.Column) explain.Viewed {
+		return explain.Viewed{Column: column, View: score.ViewOf(p, d.evidenceOf(p), column)}
 	}
-	return explain.Column(p, &columns[0], partner), nil
+	var partner *explain.Viewed
+	if len(columns) > 1 {
+		partner = new(viewed(&columns[1]))
+	}
+	return explain.Column(p, viewed(&columns[0]), partner), nil
 }
 
 // Relate gives the Relation of every pair of the named columns, in order.

@@ -19,7 +19,13 @@ func (d *Data) Rank(ctx context.Context, analysis Analysis) (*Report, error) {
 	if analysis.OnPartial != nil {
 		onPartial = func(partial stageResults) { analysis.OnPartial(assemble(d.dataset, p, analysis, partial)) }
 	}
-	results, err := runStages(ctx, p, analysis, onPartial)
+	var evidence *problem.Evidence
+	if analysis.wantsImportance() {
+		evidence = d.evidenceOf(p)
+	} else {
+		evidence = p.KnownEvidence()
+	}
+	results, err := runStages(ctx, p, evidence, analysis, onPartial)
 	if err != nil {
 		return nil, err
 	}
@@ -27,7 +33,7 @@ func (d *Data) Rank(ctx context.Context, analysis Analysis) (*Report, error) {
 	return assemble(d.dataset, p, analysis, results), nil
 }
 
-// stageResults holds what each stage returned. Without importance, evidence and findings are empty.
+// stageResults holds what each stage returned. Without importance, findings are empty.
 type stageResults struct {
 	evidence *problem.Evidence
 	scores   *score.Scores
@@ -38,13 +44,10 @@ type stageResults struct {
 // runStages scores, diagnoses and selects. If the order is known before the slow metrics are, it passes the results
 // so far to onPartial, which may be nil.
 func runStages(
-	ctx context.Context, p *problem.Problem, analysis Analysis, onPartial func(stageResults),
+	ctx context.Context, p *problem.Problem, evidence *problem.Evidence, analysis Analysis, onPartial func(stageResults),
 ) (results stageResults, err error) {
-	results = stageResults{evidence: &problem.Evidence{}, findings: &diagnose.Findings{}}
+	results = stageResults{evidence: evidence, findings: &diagnose.Findings{}}
 	options := analysis.scoreOptions()
-	if analysis.wantsImportance() {
-		results.evidence = p.FindEvidence()
-	}
 	results.scores, err = score.Quick(ctx, p, results.evidence, options)
 	if err != nil {
 		return results, err

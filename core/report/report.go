@@ -8,6 +8,7 @@ package report
 import (
 	"importances/core/explain"
 	"importances/core/ingest"
+	"importances/core/problem"
 	"importances/core/score"
 	"importances/core/table"
 )
@@ -17,6 +18,8 @@ type Report struct {
 	// Rows counts the rows scored.
 	Rows   int    `json:"rows"`
 	Target Target `json:"target"`
+	// Dependence says whether the rows come in groups or in time.
+	Dependence problem.Dependence `json:"dependence"`
 	// Features is best first. Columns that are set aside or unscored come last.
 	Features []Feature `json:"features"`
 	// Selection lists the columns chosen, in the order chosen.
@@ -53,7 +56,7 @@ type Feature struct {
 	Missing int `json:"missing"`
 	// Positive is the label that counts as 1 in correlations, where there are just two.
 	Positive string `json:"positive,omitempty"`
-	// Aside says why the column takes no part in the ranking: "identifier", "constant" or "empty".
+	// Aside says why the column takes no part in the ranking: "group", "text", "identifier", "constant" or "empty".
 	Aside string `json:"aside,omitempty"`
 	// Importance is what the column tells beyond chance, in nats, from 0 to the target's entropy. It and the
 	// fields down to Verdict are null if the column is set aside, or importance is not among the metrics.
@@ -68,6 +71,11 @@ type Feature struct {
 	// Partner names the column with which this one tells more.
 	Partner *string  `json:"partner"`
 	Verdict *Verdict `json:"verdict"`
+	// View is set if the column tells most in another form: as its "hour", "weekday", "day-of-month" or "month",
+	// as "labels", or by its "low-tail" or "high-tail".
+	View string `json:"view,omitempty"`
+	// Scope is set if the rows come in groups. The effect lies "within" them, "between" them, or "both".
+	Scope string `json:"scope,omitempty"`
 	// Weight is for distances, and comes from the metric that sets the order. Weights are not negative and sum
 	// to 1. It and the next two are null if the column is set aside.
 	Weight *float64 `json:"weight"`

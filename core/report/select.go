@@ -73,7 +73,11 @@ func selectFeatures(
 func usesOf(p *problem.Problem, scores *score.Scores) []use {
 	aboveChance := make([]float64, len(p.Active))
 	for i, feature := range p.Active {
-		aboveChance[i] = scores.AboveChance(feature)
+		// Importance can be a little above 0 by luck, and weights must not magnify that.
+		byImportance := scores.Metrics[scores.Leading].ID == score.ImportanceID
+		if !byImportance || scores.Importance.ByFeature[feature].BeatsChance(p.Options.FDR) {
+			aboveChance[i] = scores.AboveChance(feature)
+		}
 	}
 	weights := selection.Weights(aboveChance)
 	probabilities := selection.Probabilities(weights)
@@ -98,7 +102,7 @@ func recommend(ranked []int, results *importance.Results, findings *diagnose.Fin
 	}
 	for _, feature := range ranked {
 		result := results.ByFeature[feature]
-		hasEvidence := result.Q < fdr || result.HasPartner()
+		hasEvidence := result.BeatsChance(fdr)
 		restsOnLeak := findings.Leaks[feature] || result.OnlyTogether && findings.Leaks[result.Partner]
 		if !hasEvidence || restsOnLeak {
 			continue
@@ -110,9 +114,7 @@ func recommend(ranked []int, results *importance.Results, findings *diagnose.Fin
 		if !result.HasPartner() || isChosen[result.Partner] || findings.Leaks[result.Partner] {
 			continue
 		}
-		// Two columns may be nearly the same and still tell by their difference.
-		partnerIsTwin := findings.BestOfGroup(result.Partner) == group
-		if result.OnlyTogether || partnerIsTwin {
+		if result.OnlyTogether {
 			choose(result.Partner)
 		}
 	}

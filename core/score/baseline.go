@@ -3,6 +3,7 @@ package score
 import (
 	"math"
 
+	"importances/core/chance"
 	"importances/core/table"
 )
 
@@ -33,7 +34,7 @@ func (p *pair) associationBaseline() float64 {
 func (p *pair) informationBaseline() float64 {
 	joint := p.joint()
 	if p.scratch.tableLaw == nil {
-		p.scratch.tableLaw = p.Law.ForTarget(joint.Targets)
+		p.scratch.tableLaw = chance.Permutation{}.ForTarget(joint.Targets)
 	}
 	return p.scratch.tableLaw.Moments(joint.Features).Mean / float64(2*joint.N)
 }

@@ -89,9 +89,15 @@ func (p *pair) numberAndCategory() ([]float64, []int32) {
 
 func (p *pair) forImportance() *importance.Column {
 	if p.column.Categorical() {
-		return &importance.Column{Codes: p.column.Codes, Levels: p.column.Levels}
+		return &importance.Column{Codes: p.column.Codes, Levels: p.column.Levels, Clock: p.column.Clock}
 	}
-	return &importance.Column{Numbers: p.column.Numbers, Sorted: p.sorted(), Ranks: p.ranks()}
+	return &importance.Column{
+		Numbers: p.column.Numbers,
+		Sorted:  p.sorted(),
+		Ranks:   p.ranks(),
+		Date:    p.column.Date,
+		Clock:   p.column.Clock,
+	}
 }
 
 // The univariate metrics.

@@ -52,8 +52,7 @@ func Quick(ctx context.Context, p *problem.Problem, evidence *problem.Evidence, 
 	request := s.newRequest(p, options)
 	place := placeOf(s.definitions, ImportanceID)
 	if place < 0 {
-		_, err := s.scoreColumns(ctx, p, request)
-		return s, err
+		return s, s.scoreColumns(ctx, p, request)
 	}
 
 	target := importance.NewTarget(&p.Target, evidence)
@@ -61,7 +60,7 @@ func Quick(ctx context.Context, p *problem.Problem, evidence *problem.Evidence, 
 	if err != nil {
 		return nil, err
 	}
-	s.Importance, err = importance.Combine(ctx, p, target, p.Law, singles)
+	s.Importance, err = importance.Combine(ctx, p, target, &evidence.Law, singles)
 	if err != nil {
 		return nil, err
 	}

@@ -17,6 +17,8 @@ import (
 const (
 	sortTimePerRow    = 20 * time.Nanosecond
 	examineTimePerRow = 15 * time.Nanosecond
+	// dependenceTimePerRow is for groups, and again for time.
+	dependenceTimePerRow = 200 * time.Nanosecond
 	// copyTimePerRow is the time to send a column to a helper. Work that takes less is not worth sending.
 	copyTimePerRow = 10 * time.Nanosecond
 	// columnOverhead is the fixed work for a column, in rows.
@@ -29,16 +31,16 @@ type request struct {
 	// TargetRanks is set if Spearman's correlation needs it.
 	TargetRanks []float64
 	Entropy     float64
-	Law         chance.Permutation
 	Bins        int
 	// Metrics lists the ids of univariate metrics, and BaselineOf is the one whose baseline is wanted.
 	Metrics    []string
 	BaselineOf string
 	// Bin asks for the bins even if no metric needs them.
 	Bin bool
-	// Examine asks what each column shows alone about ImportanceTarget.
+	// Examine asks what each column shows alone about ImportanceTarget, under Law.
 	Examine          bool
 	ImportanceTarget importance.Target
+	Law              chance.Dependence
 }
 
 // columnResult is one column's part of a task's result.
@@ -56,7 +58,6 @@ func (s *Scores) newRequest(p *problem.Problem, options Options) *request {
 	r := &request{
 		Target:     p.Target.Variable,
 		Entropy:    p.Target.Entropy,
-		Law:        p.Law,
 		Bins:       p.Options.Bins,
 		BaselineOf: s.Metrics[s.Leading].ID,
 		Bin:        options.BinAll && hasUnbinned(p),
@@ -91,7 +92,7 @@ func (r *request) timePerRow(someUnbinned bool) time.Duration {
 		sorts = sorts || d.needsSort || d.needsBins && someUnbinned
 	}
 	if r.Examine {
-		total += examineTimePerRow
+		total += examineTimePerRow + dependenceTimePerRow*time.Duration(len(r.Law.Units))
 	}
 	if sorts {
 		total += sortTimePerRow
@@ -103,42 +104,48 @@ func (r *request) timePerRow(someUnbinned bool) time.Duration {
 func (s *Scores) scoreAndExamineColumns(
 	ctx context.Context, p *problem.Problem, evidence *problem.Evidence, scoring *request, target *importance.Target,
 ) ([]importance.Single, error) {
-	if evidence.Originals == nil {
-		// Both are on the same rows, so one sort of a column serves them both.
-		both := *scoring
-		both.Examine = true
-		both.ImportanceTarget = *target
-		return s.scoreColumns(ctx, p, &both)
-	}
-	if _, err := s.scoreColumns(ctx, p, scoring); err != nil {
-		return nil, err
-	}
 	singles := make([]importance.Single, len(p.Features))
-	examining := &request{Law: p.Law, Examine: true, ImportanceTarget: *target}
-	withoutCopies := func(feature int) problem.Variable {
+	examining := &request{}
+	variableOf := func(feature int) problem.Variable {
 		return problem.VariableOf(evidence.Column(p.Features[feature].Column))
 	}
-	err := examining.run(ctx, p, withoutCopies, func(feature int, result *columnResult) {
+	accept := func(int, *columnResult) {}
+	if evidence.Rows == nil {
+		// Both are on the same rows, so one sort of a column serves them both.
+		examining = new(*scoring)
+		variableOf = func(feature int) problem.Variable { return p.Features[feature].Variable }
+		accept = s.recorder(p, scoring)
+	} else if err := s.scoreColumns(ctx, p, scoring); err != nil {
+		return nil, err
+	}
+	examining.Examine = true
+	examining.ImportanceTarget = *target
+	examining.Law = evidence.Law
+	withClock := func(feature int) problem.Variable {
+		variable := variableOf(feature)
+		variable.Clock = evidence.IsClock(p.Features[feature].Column)
+		return variable
+	}
+	err := examining.run(ctx, p, withClock, func(feature int, result *columnResult) {
 		singles[feature] = result.Single
+		accept(feature, result)
 	})
 	return singles, err
 }
 
-// scoreColumns records the univariate metrics. If the request examines columns, it returns what each shows alone.
-func (s *Scores) scoreColumns(ctx context.Context, p *problem.Problem, r *request) ([]importance.Single, error) {
-	var singles []importance.Single
-	if r.Examine {
-		singles = make([]importance.Single, len(p.Features))
-	}
+// scoreColumns records the univariate metrics.
+func (s *Scores) scoreColumns(ctx context.Context, p *problem.Problem, r *request) error {
+	variableOf := func(feature int) problem.Variable { return p.Features[feature].Variable }
+	return r.run(ctx, p, variableOf, s.recorder(p, r))
+}
+
+// recorder gives the function that records each feature's result of a request.
+func (s *Scores) recorder(p *problem.Problem, r *request) func(feature int, result *columnResult) {
 	places := make([]int, len(r.Metrics))
 	for i, id := range r.Metrics {
 		places[i] = placeOf(s.definitions, id)
 	}
-	variableOf := func(feature int) problem.Variable { return p.Features[feature].Variable }
-	err := r.run(ctx, p, variableOf, func(feature int, result *columnResult) {
-		if r.Examine {
-			singles[feature] = result.Single
-		}
+	return func(feature int, result *columnResult) {
 		if result.Binned.Codes != nil {
 			s.Binned[feature] = result.Binned
 		}
@@ -146,8 +153,7 @@ func (s *Scores) scoreColumns(ctx context.Context, p *problem.Problem, r *reques
 		if p.Features[feature].Aside != problem.Empty {
 			s.record(feature, places, result)
 		}
-	})
-	return singles, err
+	}
 }
 
 // record takes a feature's result for the metrics at the given places.
@@ -207,7 +213,7 @@ var columnJob = task.Define("columns", func(r *request, columns *[]problem.Varia
 	memory.tableLaw = nil
 	var examiner *importance.Examiner
 	if r.Examine {
-		examiner = importance.NewExaminer(&r.ImportanceTarget, r.Law)
+		examiner = importance.NewExaminer(&r.ImportanceTarget, &r.Law)
 	}
 
 	// A wide table has so many columns that an allocation for each would show.

@@ -6,17 +6,14 @@ import (
 	"slices"
 
 	"importances/core/internal/neighbour"
+	"importances/core/model"
 	"importances/core/table"
 )
 
-// Split divides rows into those that a model learns from, and those that it is judged on.
-// Equally near training rows are taken in the order given.
-type Split struct{ Train, Test []int32 }
-
 // Nearest gives each test row's k nearest training rows, nearest first and other than itself, by Manhattan
-// distance. Weights may be nil; otherwise none exceeds 1.
+// distance. Equally near ones are taken in the order given. Weights may be nil; otherwise none exceeds 1.
 func Nearest(
-	ctx context.Context, features []table.Column, weights []float64, rows int, split Split, k int,
+	ctx context.Context, features []table.Column, weights []float64, rows int, split model.Split, k int,
 ) ([][]int32, error) {
 	space, err := neighbour.New(ctx, features, rows, neighbour.Geometry{Weights: weights})
 	if err != nil {
@@ -40,7 +37,7 @@ func Nearest(
 // Predict is k-nearest-neighbour prediction of each test row's target, from its Nearest. For a number that is their
 // mean. For classes it is the code with the most votes, each class's votes divided by its size so that a rare class
 // can win. Of classes with equal votes, the one that has them first wins.
-func Predict(nearest [][]int32, target *table.Column, split Split) []float64 {
+func Predict(nearest [][]int32, target *table.Column, split model.Split) []float64 {
 	if target.Codes == nil {
 		return neighbourMeans(nearest, target.Numbers)
 	}
@@ -117,9 +114,13 @@ func balancedAccuracy(guesses []float64, target *table.Column) (accuracy, standa
 			correct[class]++
 		}
 	}
-	classes := float64(len(target.Levels))
+	sizes := target.Counts()
+	classes := float64(len(slices.DeleteFunc(slices.Clone(sizes), func(size int) bool { return size == 0 })))
 	sumOfVariances := 0.0
-	for class, size := range target.Counts() {
+	for class, size := range sizes {
+		if size == 0 {
+			continue
+		}
 		recall := correct[class] / float64(size)
 		accuracy += recall / classes
 		sumOfVariances += recall * (1 - recall) / float64(size)

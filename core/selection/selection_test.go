@@ -10,6 +10,7 @@ import (
 
 	"importances/core/information"
 	"importances/core/internal/reference"
+	"importances/core/model"
 	"importances/core/selection"
 	"importances/core/table"
 )
@@ -113,7 +114,7 @@ func TestEqualVotesGoToTheNearerClass(t *testing.T) {
 	// From 10, the rows lie at 9, 12, 0 and 30, so the two nearest vote for one class each.
 	x := table.Numbers("x", []float64{12, 30, 0, 9, 10})
 	y := table.Categories("y", []string{"far", "far", "near", "near", ""})
-	split := selection.Split{Train: []int32{0, 1, 2, 3}, Test: []int32{4}}
+	split := model.Split{Train: []int32{0, 1, 2, 3}, Test: []int32{4}}
 	nearest, err := selection.Nearest(t.Context(), []table.Column{x}, nil, 5, split, 2)
 	if guess := selection.Predict(nearest, &y, split)[0]; err != nil || y.Levels[int(guess)] != "near" {
 		t.Errorf("got %v from %v (error: %v)", guess, nearest, err)

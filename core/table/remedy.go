@@ -12,7 +12,8 @@ type Remedy struct {
 type Change struct {
 	// Option is the option's name.
 	Option string `json:"option"`
-	// Action is "add" or "remove" for a list, "enable" for a switch, or "choose" where only the user knows the value.
+	// Action is "add" or "remove" for a list, "enable" for a switch, "disable" to set an option to false,
+	// or "choose" where only the user knows the value.
 	Action string `json:"action"`
 	// Column is set if the values are for that column alone, in the option "missing" or "keep".
 	Column string `json:"column,omitempty"`
@@ -22,10 +23,11 @@ type Change struct {
 
 // The actions of a Change.
 const (
-	Add    = "add"
-	Remove = "remove"
-	Enable = "enable"
-	Choose = "choose"
+	Add     = "add"
+	Remove  = "remove"
+	Enable  = "enable"
+	Disable = "disable"
+	Choose  = "choose"
 )
 
 // AddRemedy is the remedy of adding values to an option that is a list.

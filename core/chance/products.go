@@ -1,0 +1,282 @@
+package chance
+
+import "math"
+
+// scores is a side as a vector for each row, which is 0 but in one place. A level is its indicator over the root of
+// its share, and a value is standardised. With the mean taken off, the vectors have no correlation and unit variance.
+type scores struct {
+	place []int32
+	value []float64
+	// mean is the mean vector, and meanSquare its squared length.
+	mean       []float64
+	meanSquare float64
+	// freedom counts the directions in which the vectors vary.
+	freedom float64
+	// ownProducts remembers the result of productsOf. Only the units of time are ever asked for it.
+	ownProducts *unitProducts
+}
+
+func (s *scores) dimensions() int { return len(s.mean) }
+
+// standardise gives the scores of a side on some of its rows, or on all if rows is nil.
+func standardise(side Side, rows []int32) *scores {
+	if side.Codes != nil {
+		return indicatorScores(at(side.Codes, rows), side.Levels)
+	}
+	return standardScores(at(side.Values, rows))
+}
+
+func at[T any](values []T, rows []int32) []T {
+	if rows == nil {
+		return values
+	}
+	taken := make([]T, len(rows))
+	for i, row := range rows {
+		taken[i] = values[row]
+	}
+	return taken
+}
+
+func indicatorScores(codes []int32, levels int) *scores {
+	s := &scores{place: make([]int32, len(codes)), value: make([]float64, len(codes)), meanSquare: 1, freedom: -1}
+	s.mean = make([]float64, levels+1)
+	for row, code := range codes {
+		s.place[row] = code + 1
+		s.mean[code+1]++
+	}
+	for place, count := range s.mean {
+		s.mean[place] = math.Sqrt(count / float64(len(codes)))
+		if count > 0 {
+			s.freedom++
+		}
+	}
+	for row, place := range s.place {
+		s.value[row] = 1 / s.mean[place]
+	}
+	return s
+}
+
+// standardScores gives a missing value the mean.
+func standardScores(values []float64) *scores {
+	s := &scores{place: make([]int32, len(values)), value: centred(values), mean: []float64{0}}
+	squares := dot(s.value, s.value)
+	if squares > 0 {
+		s.freedom = 1
+		scaleBy(s.value, math.Sqrt(float64(len(values))/squares))
+	}
+	return s
+}
+
+// centred returns values less their mean, with 0 for a missing one.
+func centred(values []float64) []float64 {
+	var sum, present float64
+	for _, value := range values {
+		if !math.IsNaN(value) {
+			sum += value
+			present++
+		}
+	}
+	deviations := make([]float64, len(values))
+	for row, value := range values {
+		if !math.IsNaN(value) {
+			deviations[row] = value - sum/present
+		}
+	}
+	return deviations
+}
+
+func dot(x, y []float64) float64 {
+	y = y[:len(x)]
+	sum := 0.0
+	for i, value := range x {
+		sum += value * y[i]
+	}
+	return sum
+}
+
+func scaleBy(values []float64, factor float64) {
+	for i := range values {
+		values[i] *= factor
+	}
+}
+
+// unitProducts is a Gram matrix. Each unit has a vector, its part of a test's score, and this holds the dot product
+// of every two. Only the entries on and above the diagonal are filled.
+type unitProducts struct {
+	units   int
+	entries []float64
+}
+
+func newUnitProducts(units int) *unitProducts {
+	return &unitProducts{units: units, entries: make([]float64, units*units)}
+}
+
+// add adds so many times the products of some units' vectors, which are given by unit, end to end.
+func (p *unitProducts) add(vectors []float64, units []int32, weight float64) {
+	width := len(vectors) / p.units
+	for i, u := range units {
+		first := vectors[int(u)*width:][:width]
+		for _, v := range units[:i+1] {
+			p.entries[int(min(u, v))*p.units+int(max(u, v))] += weight * dot(first, vectors[int(v)*width:])
+		}
+	}
+}
+
+// diagonal sums the products of each unit with itself.
+func (p *unitProducts) diagonal() float64 { return p.sumAtLag(0) }
+
+func (p *unitProducts) sumAtLag(lag int) float64 {
+	sum := 0.0
+	for u := 0; u+lag < p.units; u++ {
+		sum += p.entries[u*p.units+u+lag]
+	}
+	return sum
+}
+
+// total is the squared length of the sum of all the vectors: the test's statistic.
+func (p *unitProducts) total() float64 {
+	sum := 0.0
+	for _, entry := range p.entries {
+		sum += entry
+	}
+	return 2*sum - p.diagonal()
+}
+
+func (p *unitProducts) autocorrelation(lag int) float64 {
+	diagonal := p.diagonal()
+	if diagonal <= 0 {
+		return 0
+	}
+	return p.sumAtLag(lag) / diagonal
+}
+
+// centred gives the products of the vectors less their mean.
+func (p *unitProducts) centred() *unitProducts {
+	units := float64(p.units)
+	withMean := make([]float64, p.units)
+	for u := range p.units {
+		for v := range p.units {
+			withMean[u] += p.entries[min(u, v)*p.units+max(u, v)] / units
+		}
+	}
+	meanWithItself := p.total() / (units * units)
+	centred := newUnitProducts(p.units)
+	for u := range p.units {
+		for v := u; v < p.units; v++ {
+			centred.entries[u*p.units+v] = p.entries[u*p.units+v] - withMean[u] - withMean[v] + meanWithItself
+		}
+	}
+	return centred
+}
+
+// signFlipMoments are those of the total when each unit's vector is as likely to have the opposite sign, as in the
+// wild cluster bootstrap. They allow for the one degree of freedom that taking off the means has used.
+func (p *unitProducts) signFlipMoments() Moments {
+	squares := 0.0
+	for u := range p.units {
+		offDiagonal := p.entries[u*p.units+u+1 : (u+1)*p.units]
+		squares += dot(offDiagonal, offDiagonal)
+	}
+	// Each pair stands in the total twice, with the same sign.
+	return Moments{Mean: p.diagonal(), Variance: 4 * squares}.Times(float64(p.units) / float64(p.units-1))
+}
+
+// productsByUnit gives the products of the units' parts of Pearson's statistic for the view.
+func (v *View) productsByUnit(units *Partition) *unitProducts {
+	products := newUnitProducts(units.Count)
+	if v.Given.Count == 0 {
+		products.addCrossed(v.Feature.scores(), v.Target.scores(), units.Of)
+		return products
+	}
+	for _, rows := range v.Given.RowsByPart() {
+		if len(rows) > 0 {
+			products.addCrossed(standardise(v.Feature, rows), standardise(v.Target, rows), at(units.Of, rows))
+		}
+	}
+	return products
+}
+
+// productsOf gives the products of the units' sums of one side.
+func (u *Units) productsOf(side *scores) *unitProducts {
+	if side.ownProducts == nil {
+		side.ownProducts = newUnitProducts(u.Count)
+		sums := newUnitSums(u.Count, side, u.Of)
+		for row := range u.Of {
+			sums.add(int32(row), 1)
+		}
+		sums.moveInto(side.ownProducts, 1/float64(len(u.Of)))
+	}
+	return side.ownProducts
+}
+
+// addCrossed takes as a unit's vector the sum, over its rows, of the outer product of the centred scores of x and y.
+//
+// It goes through the dimensions of x one at a time, and touches only the units that have rows there, so that a
+// feature of very many levels stays cheap. The mean of x is taken off at the end: for indicators, that comes to
+// subtracting the products of the units' sums of y.
+func (p *unitProducts) addCrossed(x, y *scores, unitOf []int32) {
+	perRow := 1 / float64(len(unitOf))
+	sums := newUnitSums(p.units, y, unitOf)
+	byDimension := Partition{Of: x.place, Count: x.dimensions()}
+	for _, rows := range byDimension.RowsByPart() {
+		for _, row := range rows {
+			sums.add(row, x.value[row])
+		}
+		sums.moveInto(p, perRow)
+	}
+	if x.meanSquare == 0 {
+		return
+	}
+	for row := range unitOf {
+		sums.add(int32(row), 1)
+	}
+	sums.moveInto(p, -x.meanSquare*perRow)
+}
+
+// unitSums adds up weighted scores by unit, and remembers which units it has touched.
+type unitSums struct {
+	scores  *scores
+	unitOf  []int32
+	vectors []float64
+	weights []float64
+	touched []int32
+	isOpen  []bool
+}
+
+func newUnitSums(units int, of *scores, unitOf []int32) *unitSums {
+	return &unitSums{
+		scores:  of,
+		unitOf:  unitOf,
+		vectors: make([]float64, units*of.dimensions()),
+		weights: make([]float64, units),
+		isOpen:  make([]bool, units),
+	}
+}
+
+func (s *unitSums) add(row int32, weight float64) {
+	unit := s.unitOf[row]
+	if !s.isOpen[unit] {
+		s.isOpen[unit] = true
+		s.touched = append(s.touched, unit)
+	}
+	s.vectors[int(unit)*s.scores.dimensions()+int(s.scores.place[row])] += weight * s.scores.value[row]
+	s.weights[unit] += weight
+}
+
+// moveInto centres the sums, adds their products, and starts afresh.
+func (s *unitSums) moveInto(products *unitProducts, weight float64) {
+	width := s.scores.dimensions()
+	for _, unit := range s.touched {
+		vector := s.vectors[int(unit)*width:][:width]
+		for i, mean := range s.scores.mean {
+			vector[i] -= s.weights[unit] * mean
+		}
+	}
+	products.add(s.vectors, s.touched, weight)
+	for _, unit := range s.touched {
+		clear(s.vectors[int(unit)*width:][:width])
+		s.weights[unit] = 0
+		s.isOpen[unit] = false
+	}
+	s.touched = s.touched[:0]
+}
