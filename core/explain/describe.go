@@ -20,11 +20,9 @@ type Description struct {
 	// Sheets lists the sheets of a workbook. The JavaScript package reads workbooks, and fills it in.
 	Sheets []string `json:"sheets,omitempty"`
 	// Suggested names the column that is likeliest to be the target, if any could be.
-	Suggested string `json:"suggested,omitempty"`
-	// Dependence is set if a target was named. It says how the rows depend on each other.
-	Dependence *problem.Dependence `json:"dependence,omitempty"`
-	Settings   ingest.Options      `json:"settings"`
-	Notes      []table.Note        `json:"notes"`
+	Suggested string         `json:"suggested,omitempty"`
+	Settings  ingest.Options `json:"settings"`
+	Notes     []table.Note   `json:"notes"`
 }
 
 // Summary describes one column.

@@ -46,7 +46,7 @@ func wordsOf(name string) []string {
 		spaced.WriteRune(unicode.ToLower(r))
 		previous = r
 	}
-	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return isSeparator(r) })
+	return strings.FieldsFunc(spaced.String(), isSeparator)
 }
 
 func isSeparator(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '#' }

@@ -15,10 +15,8 @@ const (
 	// comparisonBudget bounds the pairs of rows compared, though each row is compared with leastWindow others.
 	comparisonBudget = 5e5
 	leastWindow      = 4
-	// radiusStep is the ratio of each radius to the one before.
-	radiusStep = 3
-	// Among rows that are merely close, radiusStep times the radius holds at least radiusStep times the pairs.
-	// Around copies there is empty space, so it holds at most isolatedGrowth times as many.
+	// Each radius is three times the one before. Among rows that are merely close, it holds at least three times the
+	// pairs. Around copies there is empty space, so it holds at most isolatedGrowth times as many.
 	isolatedGrowth = 1.5
 	// There must be a near pair for every rowsPerNearPair rows.
 	rowsPerNearPair = 20

@@ -42,7 +42,7 @@ func dates(name string, rows int, day func(row int) float64) table.Column {
 
 // withEffect adds six columns of noise that repeat or drift as the target does, and one that bears on it.
 func (m maker) withEffect(draw func() func(row int) float64, others ...table.Column) []table.Column {
-	columns := append(others, m.normal("true"))
+	columns := append(slices.Clip(others), m.normal("true"))
 	effect, own := columns[len(columns)-1].Numbers, draw()
 	for i := range 6 {
 		columns = append(columns, numbers(fmt.Sprint("noise", i), m.rows, draw()))

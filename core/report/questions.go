@@ -18,15 +18,6 @@ func (d *Data) Describe(ctx context.Context) (*Description, error) {
 	return explain.Describe(ctx, d.dataset, d.problems.Profile)
 }
 
-// Dependence says how the rows depend on each other, as far as that bears on a target.
-func (d *Data) Dependence(analysis Analysis) (*problem.Dependence, error) {
-	p, _, err := d.prepare(analysis)
-	if err != nil {
-		return nil, err
-	}
-	return &d.evidenceOf(p).Dependence, nil
-}
-
 // Explain shows how the first of the named columns bears on the target, alone and with the second if there is one.
 func (d *Data) Explain(analysis Analysis, names []string) (*Explanation, error) {
 	p, columns, err := d.prepareColumns(analysis, names)

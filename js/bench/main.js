@@ -2,6 +2,7 @@
 
 import { awkward } from "./awkward.js";
 import { compare } from "./compare.js";
+import { evidence } from "./evidence.js";
 import { interfaces } from "./interfaces.js";
 import { page } from "./page.js";
 import { sizes } from "./sizes.js";
@@ -9,7 +10,7 @@ import { speed } from "./speed.js";
 import { truth } from "./truth.js";
 import { uses } from "./uses.js";
 
-const DEFAULT_PARTS = { speed, awkward, sizes, interfaces, page, truth, uses };
+const DEFAULT_PARTS = { speed, awkward, sizes, interfaces, page, truth, evidence, uses };
 
 /** @type {Record<string, () => Promise<void>>} */
 const PARTS = { ...DEFAULT_PARTS, compare };

@@ -19,6 +19,7 @@ export { configure } from "./runtime/pool.js";
 export type {
   Change,
   Curve,
+  Dependence,
   Description,
   Explanation,
   Feature,

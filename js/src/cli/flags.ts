@@ -27,6 +27,8 @@ export const FLAG_GROUPS: Record<string, Record<string, Flag>> = {
     metrics: { value: "ID,...", help: "compute only these; the first sets the order" },
     exclude: { value: "COL,...", help: "leave these columns out" },
     include: { value: "COL,...", help: "rank these although they look like identifiers or constants" },
+    group: { value: "COL|false", help: "the column that says whose row it is (worked out)" },
+    time: { value: "COL|false", help: "the column that orders the rows in time (worked out)" },
     k: { value: "N", help: "neighbours for Relief (10)" },
     bins: { value: "N", help: "bins for numbers (10)" },
     smoothing: { value: "S", help: "smoothing of the Relief ratio (1); 0 gives the plain ratio" },
@@ -36,7 +38,7 @@ export const FLAG_GROUPS: Record<string, Record<string, Flag>> = {
   Choosing: {
     select: { value: "METHOD", help: "recommended (the default), top, fdr, mrmr, jmi or cmim" },
     top: { value: "N", help: "how many to choose with top, mrmr, jmi or cmim (10)" },
-    fdr: { value: "Q", help: "the false discovery rate for recommended and fdr (0.05)" },
+    fdr: { value: "Q", help: "the false discovery rate below which a column beats chance (0.05)" },
   },
   "Reading (worked out from the file unless given)": {
     numeric: { value: "COL,...", help: "read these as numbers" },

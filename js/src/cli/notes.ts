@@ -35,6 +35,8 @@ function flagsToAdd({ option, action, column, values = [] }: Change, given: Give
       return values.map((value) => `--${option}=${quote(value)}`);
     case "enable":
       return given[option] ? [] : [`--${option}`];
+    case "disable":
+      return [`--${option}=false`];
     case "choose":
       return [synopsis(option)];
     default:

@@ -102,6 +102,7 @@ function readValue(name: string, text: string | undefined, inline: boolean): unk
   if (form.endsWith(",...")) return splitList(text);
   if (NUMBER_FORMS.includes(form)) return readNumber(name, text);
   if (form === "true|false") return readBoolean(text);
+  if (form === "COL|false") return text === "false" ? false : text;
   if (form === "CHAR") return SEPARATORS.get(text) ?? text;
   return text;
 }

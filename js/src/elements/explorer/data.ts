@@ -5,6 +5,7 @@ import { live } from "lit/directives/live.js";
 import { smallHistogram } from "../../charts/histogram.js";
 import { count } from "../../format.js";
 import type { Description, Kind, Summary } from "../../index.js";
+import { dependenceCard } from "./dependence.js";
 import { matching, paged, searchField } from "./lists.js";
 import { notesView } from "./notes.js";
 import { readingPanel } from "./reading.js";
@@ -91,6 +92,7 @@ export function dataView(state: ExplorerState): TemplateResult {
   return html`<div class="stack">
     ${description ? targetCard(state) : nothing}
     ${notesView(state, description?.notes ?? [])}
+    ${description ? dependenceCard(state, description) : nothing}
     ${readingPanel(state)}
     ${description ? columnTable(state, description) : nothing}
   </div>`;

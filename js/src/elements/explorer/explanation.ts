@@ -39,7 +39,7 @@ function figures(state: ExplorerState, feature: Feature, target: Target, space: 
   }
   return html`<div class="halves">
     ${pairFigure(explanation, feature, space)}
-    ${distributionsFigure(explanation, feature.name, target, space)}
+    ${distributionsFigure(explanation, explanation.view ? `${feature.name}, ${explanation.view}` : feature.name, target, space)}
     ${densityFigure(explanation, feature.name, target.name, space)}
     ${uncertaintyFigure(explanation, target.name, space)}
   </div>`;

@@ -42,3 +42,6 @@ export function paged<T>(state: ExplorerState, items: T[]): { shown: T[]; footer
 export function andMore(items: unknown[], limit: number): View {
   return items.length > limit ? html`<small>and ${count(items.length - limit)} more</small>` : nothing;
 }
+
+/** More columns than this would make a menu slow. */
+export const MAX_MENU_COLUMNS = 500;

@@ -11,6 +11,7 @@ import { changesFor, isInForce, needsChoice } from "./state/request.js";
 const WARNING_TITLES: Record<string, string> = {
   leak: "Possible leak",
   sampled: "Sampled",
+  "dependent-rows": "Related rows",
   ragged: "Uneven rows",
   "missing-code": "Code for missing",
   "ambiguous-numbers": "Ambiguous numbers",

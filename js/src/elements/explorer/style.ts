@@ -52,6 +52,7 @@ export const style = css`
   .tick { display: flex; gap: 0.5em; align-items: center; font-weight: inherit; min-height: 1.7em; }
   .value-list { display: flex; flex-wrap: wrap; align-items: end; gap: 0.7em; margin-top: 0.7em; }
   .value-list .field { width: 9.5em; }
+  .fields.roomy { grid-template-columns: repeat(auto-fill, minmax(min(16em, 100%), 1fr)); }
   .fields.wide { grid-template-columns: 2fr 1fr; }
   .halves { display: grid; grid-template-columns: minmax(0, 1fr); gap: 20px ${BETWEEN_COLUMNS}px; }
   .key > small { flex: 1 1 20em; }

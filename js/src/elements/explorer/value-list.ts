@@ -2,9 +2,7 @@
 
 import { html, type TemplateResult } from "lit";
 import { entriesOf, listOf, type ValueEntry, type ValueList } from "../../api/values.js";
-
-/** More columns than this would make the menu slow. A note's button still reaches the others. */
-const MAX_OFFERED_COLUMNS = 500;
+import { MAX_MENU_COLUMNS } from "./lists.js";
 
 function entryText({ column, value }: ValueEntry): string {
   return column === undefined ? value : `${value} in ${column}`;
@@ -37,7 +35,7 @@ export function valueListEditor(
     <label class="field"><span>${label}</span><input type="text" name="value" placeholder=${example}></label>
     <label class="field"><span>In</span><select name="column">
       <option value="">Any column</option>
-      ${columns.slice(0, MAX_OFFERED_COLUMNS).map((name) => html`<option value=${name}>${name}</option>`)}
+      ${columns.slice(0, MAX_MENU_COLUMNS).map((name) => html`<option value=${name}>${name}</option>`)}
     </select></label>
     <button>Add</button>
     ${entries.map(chip)}

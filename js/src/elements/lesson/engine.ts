@@ -27,9 +27,9 @@ export function voteOfNeighbours({ x, y, label }: PointColumns, weightOfY: numbe
   return once("weigh", { numbers: [x, y, label, [1, weightOfY]], options: { k } });
 }
 
-/** Ranks a figure's columns, none of which is to be set aside. */
+/** Ranks a figure's columns, none of which is to be set aside. Its points are independent, in whatever order. */
 export function rankAll(columns: Record<string, unknown[]>, options: Options & { target: string }): Promise<Report> {
-  return rank(columns as Source, { include: Object.keys(columns), workers: 1, ...options });
+  return rank(columns as Source, { include: Object.keys(columns), group: false, time: false, workers: 1, ...options });
 }
 
 export function featureOf(report: Report | undefined, name: string): Feature | undefined {

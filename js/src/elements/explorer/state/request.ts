@@ -38,6 +38,8 @@ const WITHOUT_NAMES: Options = {
   target: undefined,
   exclude: undefined,
   include: undefined,
+  group: undefined,
+  time: undefined,
   numeric: undefined,
   categorical: undefined,
 };
@@ -97,6 +99,7 @@ export function changesFor(remedy: Remedy, options: Options): Options {
     if (action === "add") changes[option] = including(list, values);
     if (action === "remove") changes[option] = without(list, values);
     if (action === "enable") changes[option] = true;
+    if (action === "disable") changes[option] = false;
   }
   return changes;
 }

@@ -37,5 +37,5 @@ export function mayLeak(feature: Feature): boolean {
 }
 
 export function lacksEvidence(feature: Feature): boolean {
-  return feature.verdict?.code === "no-evidence";
+  return feature.verdict?.code === "no-evidence" || feature.verdict?.code === "drift";
 }
