@@ -3,7 +3,8 @@ package ingest
 import (
 	"slices"
 	"strings"
-	"unicode"
+
+	"importances/core/text"
 )
 
 var (
@@ -21,7 +22,7 @@ var (
 
 // NamedLikeDate recognises names such as date, order_date, SaleDate, Geburtsdatum, DOB and created_at.
 func NamedLikeDate(name string) bool {
-	words := wordsOfName(name)
+	words := text.Words(name)
 	if len(words) == 0 {
 		return false
 	}
@@ -40,22 +41,8 @@ func NamedLikeDate(name string) bool {
 }
 
 func isDateWord(word string) bool {
+	word = strings.Trim(word, "0123456789")
 	endsWord := func(ending string) bool { return strings.HasSuffix(word, ending) }
 	endsLikeDate := slices.ContainsFunc(dateEndings, endsWord) && !slices.ContainsFunc(notDateEndings, endsWord)
 	return endsLikeDate || slices.Contains(dateWords, word)
-}
-
-// wordsOfName splits a name at whatever is no letter, and before a capital that follows a small letter.
-// The words are in lower case.
-func wordsOfName(name string) []string {
-	var spaced strings.Builder
-	afterSmallLetter := false
-	for _, r := range name {
-		if afterSmallLetter && unicode.IsUpper(r) {
-			spaced.WriteByte(' ')
-		}
-		afterSmallLetter = unicode.IsLower(r)
-		spaced.WriteRune(unicode.ToLower(r))
-	}
-	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) })
 }

@@ -15,7 +15,7 @@ const (
 	// manyGroups is the number of values from which a name, or some constant columns, are sign enough alone.
 	manyGroups = 20
 	// fewGroups is the number from which both together are.
-	fewGroups = 5
+	fewGroups = 8
 	// leastConstantColumns is more than one, since one may just be another name for the same category.
 	leastConstantColumns = 2
 	// clusteredDeviations is how surely another column must differ between the groups, to bear out a weak name.

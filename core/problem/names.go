@@ -3,9 +3,9 @@ package problem
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"importances/core/internal/order"
+	"importances/core/text"
 )
 
 // What a column's name suggests. The lists are English, and a name is only ever one sign among others.
@@ -35,40 +35,24 @@ var (
 	birthWords = []string{"birth", "birthday", "birthdate", "born", "dob"}
 )
 
-// wordsOf splits a name at anything but letters and digits, and where a capital follows a small letter.
-func wordsOf(name string) []string {
-	var spaced strings.Builder
-	previous := ' '
-	for _, r := range name {
-		if unicode.IsLower(previous) && unicode.IsUpper(r) {
-			spaced.WriteByte(' ')
-		}
-		spaced.WriteRune(unicode.ToLower(r))
-		previous = r
-	}
-	return strings.FieldsFunc(spaced.String(), isSeparator)
-}
-
-func isSeparator(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '#' }
-
 // namedAsID recognises names such as id, user_id and CustomerID.
 func namedAsID(name string) bool {
-	words := wordsOf(name)
+	words := text.Words(name)
 	return len(words) > 0 && (words[0] == "id" || slices.Contains(idWords, words[len(words)-1]))
 }
 
 // namedAsNumber recognises names such as "Order No.".
 func namedAsNumber(name string) bool {
-	words := wordsOf(name)
+	words := text.Words(name)
 	return len(words) > 0 && slices.Contains(numberWords, words[len(words)-1])
 }
 
 // isNumberOfSomething is namedAsNumber, but not for a lone word, since "NO" may be a gas.
-func isNumberOfSomething(name string) bool { return namedAsNumber(name) && len(wordsOf(name)) > 1 }
+func isNumberOfSomething(name string) bool { return namedAsNumber(name) && len(text.Words(name)) > 1 }
 
 // namedAs reports whether a name is just one of some words, or that and a word such as "number" or "name".
 func namedAs(name string, nouns []string) bool {
-	words := wordsOf(name)
+	words := text.Words(name)
 	if len(words) == 2 && (namedAsID(name) || namedAsNumber(name) || words[1] == "name" || words[1] == "code") {
 		words = words[:1]
 	}
@@ -76,7 +60,7 @@ func namedAs(name string, nouns []string) bool {
 }
 
 func mentions(name string, nouns []string) bool {
-	return slices.ContainsFunc(wordsOf(name), func(word string) bool { return slices.Contains(nouns, word) })
+	return slices.ContainsFunc(text.Words(name), func(word string) bool { return slices.Contains(nouns, word) })
 }
 
 // alphabetical lists the places of some labels in their order.
