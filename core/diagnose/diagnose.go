@@ -15,7 +15,7 @@ import (
 // Findings is what a diagnosis found. The zero value has found nothing.
 type Findings struct {
 	// Leaks holds the features that seem to give the target away.
-	Leaks map[int]bool
+	Leaks map[int]Leak
 	// SameAs gives, for a redundant feature, the best one of its group.
 	SameAs map[int]int
 	// Mirages holds the features without evidence that would seem to have some, were the rows independent.
@@ -61,7 +61,7 @@ func Run(
 	}
 
 	leaks := s.findLeaks()
-	redundancy, err := s.findRedundancy(ctx)
+	redundancy, err := s.findRedundancy(ctx, leaks.features)
 	if err != nil {
 		return nil, err
 	}

@@ -65,7 +65,7 @@ func wantRemedy(t *testing.T, notes []table.Note, excluded ...string) {
 func TestALeakComesAsDataWithItsRemedy(t *testing.T) {
 	x := normal("x", 300, 1)
 	found := findingsOf(t, normal("noise", 300, 2), x, column("y", 300, func(i int) float64 { return math.Exp(x.Numbers[i]) }))
-	if !maps.Equal(found.Leaks, map[int]bool{1: true}) {
+	if !maps.Equal(found.Leaks, map[int]Leak{1: Certain}) {
 		t.Errorf("got %v", found.Leaks)
 	}
 	wantRemedy(t, found.LeakNotes, "x")

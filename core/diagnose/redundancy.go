@@ -26,7 +26,8 @@ type redundancy struct {
 	notes  []table.Note
 }
 
-func (s *subject) findRedundancy(ctx context.Context) (*redundancy, error) {
+// findRedundancy keeps leaks out of the groups, or leaving out both a leak and its twins would leave nothing.
+func (s *subject) findRedundancy(ctx context.Context, leaks map[int]Leak) (*redundancy, error) {
 	groups, complete, err := clusterColumns(ctx, s.ColumnsOf(s.best), s.evidence.Shuffled, s.arePartners, s.Options.Exact)
 	if err != nil {
 		return nil, err
@@ -37,9 +38,14 @@ func (s *subject) findRedundancy(ctx context.Context) (*redundancy, error) {
 			"To check all, set exact.")
 	}
 	for _, places := range groups {
-		features := make([]int, len(places))
-		for i, place := range places {
-			features[i] = s.best[place]
+		var features []int
+		for _, place := range places {
+			if leaks[s.best[place]] == NoLeak {
+				features = append(features, s.best[place])
+			}
+		}
+		if len(features) < 2 {
+			continue
 		}
 		for _, feature := range features[1:] {
 			found.sameAs[feature] = features[0]

@@ -21,8 +21,14 @@ type Verdict struct {
 // It is a judgement: below it, the column's own shape is the better story.
 const notableGain = 1.5
 
-// VerdictOf words an active feature's result.
-func VerdictOf(p *problem.Problem, feature int, result *importance.Result, findings *diagnose.Findings) Verdict {
+// VerdictOf words an active feature's result. isListed says whether it is on the short list.
+func VerdictOf(
+	p *problem.Problem, feature int, result *importance.Result, findings *diagnose.Findings, isListed bool,
+) Verdict {
+	if isListed && !result.BeatsChance(p.Options.FDR) {
+		return Verdict{"adjusts", "only beside the others",
+			"Alone it shows nothing. Once the columns before it on the short list are known, it sharpens what they tell."}
+	}
 	if !result.BeatsChance(p.Options.FDR) {
 		return verdictWithoutEvidence[findings.Mirages[feature]]
 	}

@@ -1,2 +1,3 @@
-// Package model says which rows to hold out, so that a model is judged on rows that are new to it.
+// Package model measures what a column adds to others. It fits gradient-boosted trees (Friedman 2001), judges them
+// only on rows that were held out, and chooses columns one at a time. docs/using.md explains the method.
 package model

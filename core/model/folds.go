@@ -19,7 +19,27 @@ type Split struct{ Train, Test []int32 }
 // Independent rows are dealt into so many folds, each class evenly. Groups stay whole, and time is cut into unbroken
 // stretches. With both, each fold of groups is tested in each stretch, on a model that saw neither.
 func Splits(target *table.Column, structure problem.Structure, folds int) []Split {
-	ways := Units(structure, folds)
+	return splitsBy(Units(structure, folds), target, structure, folds)
+}
+
+// stretchesPerFold is a judgement: with more, a stretch would be too much like its neighbours.
+const stretchesPerFold = 5
+
+// interleavedSplits is Splits with several shorter stretches of time in each fold. A slow drift then weighs less, so
+// these are the better for comparing columns, though too kind to say how a model would do in a new period.
+func interleavedSplits(target *table.Column, structure problem.Structure, folds int) []Split {
+	ways := Units(problem.Structure{Groups: structure.Groups}, folds)
+	for _, stretches := range Units(problem.Structure{Time: structure.Time}, folds*stretchesPerFold) {
+		dealt := chance.Partition{Count: min(folds, stretches.Count)}
+		for _, stretch := range stretches.Of {
+			dealt.Of = append(dealt.Of, stretch%int32(folds))
+		}
+		ways = append(ways, dealt)
+	}
+	return splitsBy(ways, target, structure, folds)
+}
+
+func splitsBy(ways []chance.Partition, target *table.Column, structure problem.Structure, folds int) []Split {
 	if len(ways) == 0 {
 		ways = []chance.Partition{dealClasses(target, folds)}
 	}
@@ -42,7 +62,7 @@ func Splits(target *table.Column, structure problem.Structure, folds int) []Spli
 			}
 		}
 	}
-	if len(splits) == 0 {
+	if len(splits) == 0 && len(ways) > 1 {
 		// Each group lies in a stretch of its own, with nothing beside it.
 		return Splits(target, problem.Structure{Time: structure.Time}, folds)
 	}

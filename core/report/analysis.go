@@ -41,8 +41,11 @@ type Analysis struct {
 	FDR float64 `json:"fdr,omitempty"`
 	// Exact turns off the sampling and screening that keep large tables quick.
 	Exact bool `json:"exact,omitempty"`
-	// OnPartial, if set, gets a report without the slow metrics while those are still being computed.
+	// OnPartial, if set, gets the report so far, before the short list and again before the slow metrics.
 	OnPartial func(*Report) `json:"-"`
+
+	// onlyOrder is for the curve, which needs no more of a short list than its order.
+	onlyOrder bool
 }
 
 const (

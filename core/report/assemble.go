@@ -6,6 +6,7 @@ import (
 
 	"importances/core/explain"
 	"importances/core/ingest"
+	"importances/core/model"
 	"importances/core/problem"
 	"importances/core/table"
 )
@@ -29,6 +30,8 @@ func assemble(dataset *ingest.Dataset, p *problem.Problem, analysis Analysis, re
 		},
 		Features:   make([]Feature, len(p.Features)),
 		Selection:  p.NamesOf(results.selected.features),
+		Explained:  explainedOf(p, results.selected.list.Explained),
+		Pending:    results.pending,
 		Gains:      results.selected.gains,
 		OrderedBy:  scores.Metrics[scores.Leading].ID,
 		Metrics:    scores.Metrics,
@@ -40,9 +43,25 @@ func assemble(dataset *ingest.Dataset, p *problem.Problem, analysis Analysis, re
 	for place, feature := range results.selected.order {
 		f := &report.Features[place]
 		fillFeature(f, p, feature, results)
+		if adds, isListed := results.selected.list.Adds[feature]; isListed {
+			f.Adds = new(problem.Round12(adds * report.Explained.Total))
+		}
 		f.Notes = append(listed(notesAbout[f.Name]), scores.FeatureNotes[feature]...)
 	}
 	return report
+}
+
+func explainedOf(p *problem.Problem, share *model.Share) *Explained {
+	if share == nil {
+		return nil
+	}
+	e := &Explained{Unit: "variance", Total: 1, Share: problem.Round12(share.Share), Rows: share.Rows}
+	if p.Target.Variable.Categorical() {
+		e.Unit, e.Total = "nats", p.Target.Entropy
+	}
+	e.Value = problem.Round12(share.Share * e.Total)
+	e.Interval = [2]float64{problem.Round12(share.Low * e.Total), problem.Round12(share.High * e.Total)}
+	return e
 }
 
 // allNotes lists the notes on reading, then the leaks, and then the rest by stage.
@@ -93,7 +112,11 @@ func fillFeature(f *Feature, p *problem.Problem, feature int, results stageResul
 	f.Chance = new(result.Allowance)
 	f.P = new(result.P)
 	f.Q = new(result.Q)
-	f.Verdict = new(explain.VerdictOf(p, feature, result, results.findings))
+	_, isListed := results.selected.list.Adds[feature]
+	f.Verdict = new(explain.VerdictOf(p, feature, result, results.findings, isListed))
+	if covers := results.selected.list.CoveredBy[feature]; covers != nil {
+		f.CoveredBy = p.NamesOf(covers)
+	}
 	if result.BeatsChance(p.Options.FDR) {
 		f.View = string(result.View.Kind)
 		f.Scope = string(result.Scope)

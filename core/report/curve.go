@@ -14,8 +14,8 @@ import (
 	"importances/core/task"
 )
 
-// Curve answers "how many columns do I need?": how well a nearest-neighbour model does on rows that neither it
-// nor the ranking has seen, against the number of columns kept.
+// Curve shows what weights do for a nearest-neighbour model: how well it does with and without them, on rows that
+// neither it nor the ranking has seen, against the number of columns kept.
 type Curve struct {
 	// Measure is "balanced accuracy" for classes, and for numbers "error", the root mean square.
 	Measure string `json:"measure"`
@@ -23,6 +23,7 @@ type Curve struct {
 	Chance float64 `json:"chance"`
 	Points []Point `json:"points"`
 	// Enough is the fewest columns that come within one standard error of the best, or 0 if none beats chance.
+	// It holds for this model only. The short list says how many columns are needed.
 	Enough int `json:"enough"`
 	// Rows counts the rows used.
 	Rows  int          `json:"rows"`
@@ -154,11 +155,17 @@ func (v *crossValidation) runSplit(at func(fraction float64) context.Context, sp
 	for i, point := range v.points {
 		ctx := at(0.5 + 0.5*float64(i)/float64(len(v.points)))
 		size := min(point.columns, len(ranked.columns))
-		best := ranked.columns[:size]
+		var best []table.Column
+		var weights []float64
+		for place, weight := range relativeToLargest(ranked.weights[:size]) {
+			parts := withMissingAsValue(ranked.columns[place])
+			best = append(best, parts...)
+			weights = append(weights, slices.Repeat([]float64{weight}, len(parts))...)
+		}
 		if err := v.predict(ctx, point.plain, best, nil, split); err != nil {
 			return err
 		}
-		if err := v.predict(ctx, point.weighted, best, relativeToLargest(ranked.weights[:size]), split); err != nil {
+		if err := v.predict(ctx, point.weighted, best, weights, split); err != nil {
 			return err
 		}
 	}
@@ -251,7 +258,7 @@ func (v *crossValidation) leakNotes() []table.Note {
 	if names == nil {
 		return nil
 	}
-	note := table.Notef("leak", names, "The curve leaves out %s, which seemed to leak the target.",
+	note := table.Notef("leak", names, "The curve leaves out %s, for giving the target away.",
 		fault.List(names, leaksListed))
 	return []table.Note{note.WithRemedy(diagnose.LeakRemedy(names))}
 }

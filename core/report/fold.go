@@ -4,7 +4,9 @@ import (
 	"context"
 	"slices"
 
+	"importances/core/diagnose"
 	"importances/core/problem"
+	"importances/core/score"
 	"importances/core/table"
 )
 
@@ -13,7 +15,7 @@ const leastGreedyPicks = 30
 
 // foldRanking is some columns in the order, and with the weights, that a fold's training rows give them.
 type foldRanking struct {
-	// columns has all the rows. It lacks the leaks, and what the fold set aside.
+	// columns has all the rows. It lacks the certain leaks, and what the fold set aside.
 	columns []table.Column
 	weights []float64
 	// leaks holds places among the columns that were ranked.
@@ -30,14 +32,23 @@ func (v *crossValidation) rankFold(ctx context.Context, train []int32) (*foldRan
 	options.NumericTarget = v.target.Kind != table.Categorical
 	options.Exclude, options.Include = nil, training.Names()
 	options.Group, options.Time = problem.Role{None: true}, problem.Role{None: true}
+	if training.Columns[len(columns)].Distinct(2) < 2 {
+		return &foldRanking{}, nil // these rows have one value of the target, so no column can tell anything
+	}
 	p, err := problem.NewBuilder(training.Columns, nil).Build(options)
 	if err != nil {
 		return nil, err
 	}
 	analysis.Metrics = analysis.Metrics[:1]
-	if analysis.selectsGreedily() {
+	analysis.onlyOrder = true
+	switch {
+	case analysis.selectsGreedily():
 		analysis.Top = max(analysis.Top, leastGreedyPicks)
-	} else {
+	case analysis.Select == selectRecommended:
+		if !analysis.wantsImportance() {
+			analysis.Metrics = append(slices.Clip(analysis.Metrics), score.ImportanceID)
+		}
+	default:
 		analysis.Select = selectTop
 		analysis.Top = len(columns)
 	}
@@ -46,9 +57,12 @@ func (v *crossValidation) rankFold(ctx context.Context, train []int32) (*foldRan
 		return nil, err
 	}
 
-	ranked := &foldRanking{leaks: results.findings.Leaks}
+	ranked := &foldRanking{leaks: map[int]bool{}}
 	taken := make([]bool, len(columns))
 	for _, feature := range slices.Concat(results.selected.features, results.selected.order[:len(p.Active)]) {
+		if results.findings.Leaks[feature] == diagnose.Certain {
+			ranked.leaks[feature] = true
+		}
 		if taken[feature] || ranked.leaks[feature] {
 			continue
 		}

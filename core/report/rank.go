@@ -39,10 +39,18 @@ type stageResults struct {
 	scores   *score.Scores
 	findings *diagnose.Findings
 	selected *selected
+	// pending says what is still being computed.
+	pending []string
 }
 
-// runStages scores, diagnoses and selects. If the order is known before the slow metrics are, it passes the results
-// so far to onPartial, which may be nil.
+// The items of Report.Pending.
+const (
+	pendingSelection = "selection"
+	pendingScores    = "scores"
+)
+
+// runStages scores, diagnoses and selects. Once the order is known, it passes the results so far to onPartial, which
+// may be nil, before each stage that takes long: the short list, and the slow metrics.
 func runStages(
 	ctx context.Context, p *problem.Problem, evidence *problem.Evidence, analysis Analysis, onPartial func(stageResults),
 ) (results stageResults, err error) {
@@ -58,23 +66,34 @@ func runStages(
 			return results, err
 		}
 	}
-
-	// Selecting needs the order, so it waits for the slow metrics only if one of them sets it.
+	slowRemain := results.scores.HasSlow()
 	if results.scores.LeadingIsSlow() {
+		slowRemain = false
 		results.scores, err = score.Slow(ctx, p, results.scores, options)
 		if err != nil {
 			return results, err
 		}
-		results.selected, err = selectFeatures(ctx, p, analysis, results.scores, results.findings)
+	}
+	showPartial := func(pending ...string) {
+		if slowRemain {
+			pending = append(pending, pendingScores)
+		}
+		if onPartial != nil && len(pending) > 0 {
+			partial := results
+			partial.pending = pending
+			onPartial(partial)
+		}
+	}
+
+	results.selected = orderFeatures(p, results.scores)
+	if analysis.Select == selectRecommended {
+		showPartial(pendingSelection)
+	}
+	results.selected, err = selectFeatures(ctx, p, analysis, results)
+	if err != nil || !slowRemain {
 		return results, err
 	}
-	results.selected, err = selectFeatures(ctx, p, analysis, results.scores, results.findings)
-	if err != nil {
-		return results, err
-	}
-	if onPartial != nil && results.scores.HasSlow() {
-		onPartial(results)
-	}
+	showPartial()
 	results.scores, err = score.Slow(ctx, p, results.scores, options)
 	return results, err
 }

@@ -24,6 +24,8 @@ type Report struct {
 	Features []Feature `json:"features"`
 	// Selection lists the columns chosen, in the order chosen.
 	Selection []string `json:"selection"`
+	// Explained is what the short list tells together. It is null for another selection, and with too few rows.
+	Explained *Explained `json:"explained"`
 	// Gains holds the criterion of mrmr, jmi or cmim at each pick, in nats.
 	Gains []float64 `json:"gains,omitempty"`
 	// OrderedBy is the id of the metric that sets the order.
@@ -32,6 +34,22 @@ type Report struct {
 	Metrics  []Metric     `json:"metrics"`
 	Settings Settings     `json:"settings"`
 	Notes    []table.Note `json:"notes"`
+	// Pending is set only in a partial report. It lists what is still to come: "selection", and the slow "scores".
+	Pending []string `json:"pending,omitempty"`
+}
+
+// Explained is what some columns tell together, measured on rows that had no part in choosing them.
+type Explained struct {
+	// Value and its 95% Interval are in Unit.
+	Value    float64    `json:"value"`
+	Interval [2]float64 `json:"interval"`
+	// Unit is "nats" of log loss for classes, and for a numeric target "variance", as a share of it.
+	Unit string `json:"unit"`
+	// Total is all there is to explain, in Unit: the target's entropy, or 1. Share is Value over that.
+	Total float64 `json:"total"`
+	Share float64 `json:"share"`
+	// Rows counts those that it was measured on.
+	Rows int `json:"rows"`
 }
 
 // Target is the column to be explained.
@@ -76,6 +94,11 @@ type Feature struct {
 	View string `json:"view,omitempty"`
 	// Scope is set if the rows come in groups. The effect lies "within" them, "between" them, or "both".
 	Scope string `json:"scope,omitempty"`
+	// Adds is what the column adds to those before it on the short list, in the unit of the report's Explained.
+	// It is null if the column is not on that list.
+	Adds *float64 `json:"adds"`
+	// CoveredBy is set if the column tells something and is not on the short list. It names those there that tell the same.
+	CoveredBy []string `json:"coveredBy,omitempty"`
 	// Weight is for distances, and comes from the metric that sets the order. Weights are not negative and sum
 	// to 1. It and the next two are null if the column is set aside.
 	Weight *float64 `json:"weight"`

@@ -5,9 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"importances/core/diagnose"
 	"importances/core/fault"
-	"importances/core/importance"
 	"importances/core/problem"
 	"importances/core/score"
 	"importances/core/selection"
@@ -33,6 +31,8 @@ type selected struct {
 	// features lists those chosen, in the order chosen, and gains holds a greedy method's criterion at each.
 	features []int
 	gains    []float64
+	// list is empty unless the short list was asked for.
+	list *selection.List
 	// uses is by feature, and zero for those that are set aside.
 	uses  []use
 	notes []table.Note
@@ -43,10 +43,14 @@ type use struct {
 	weight, probability, penalty float64
 }
 
-func selectFeatures(
-	ctx context.Context, p *problem.Problem, analysis Analysis, scores *score.Scores, findings *diagnose.Findings,
-) (*selected, error) {
-	s := &selected{order: p.Order(scores.Strengths()), uses: usesOf(p, scores)}
+// orderFeatures does all but the choosing.
+func orderFeatures(p *problem.Problem, scores *score.Scores) *selected {
+	return &selected{order: p.Order(scores.Strengths()), uses: usesOf(p, scores), list: new(selection.List)}
+}
+
+// selectFeatures adds the choice to the result of orderFeatures.
+func selectFeatures(ctx context.Context, p *problem.Problem, analysis Analysis, results stageResults) (*selected, error) {
+	s, scores := new(*results.selected), results.scores
 	var ranked []int
 	for _, feature := range s.order[:len(p.Active)] {
 		if !math.IsNaN(scores.Values[scores.Leading][feature]) {
@@ -60,7 +64,17 @@ func selectFeatures(
 		lacksEvidence := func(feature int) bool { return scores.Importance.ByFeature[feature].Q >= analysis.FDR }
 		s.features = slices.DeleteFunc(ranked, lacksEvidence)
 	case selectRecommended:
-		s.features = recommend(ranked, scores.Importance, findings, analysis.FDR)
+		list, err := selection.ShortList(ctx, selection.Basis{
+			Problem:    p,
+			Evidence:   results.evidence,
+			Importance: scores.Importance,
+			Findings:   results.findings,
+			OnlyOrder:  analysis.onlyOrder,
+		})
+		if err != nil {
+			return nil, err
+		}
+		s.list, s.features, s.notes = list, list.Features, list.Notes
 	default:
 		if err := s.selectGreedily(ctx, p, analysis, scores.Binned); err != nil {
 			return nil, err
@@ -87,38 +101,6 @@ func usesOf(p *problem.Problem, scores *score.Scores) []use {
 		uses[feature] = use{weight: weights[i], probability: probabilities[i], penalty: penalties[i]}
 	}
 	return uses
-}
-
-// recommend takes the features that beat chance, but no leak and only one of each redundant group. One that
-// only works with a partner comes with it, or not at all.
-func recommend(ranked []int, results *importance.Results, findings *diagnose.Findings, fdr float64) []int {
-	var chosen []int
-	isChosen := map[int]bool{}
-	groupIsChosen := map[int]bool{}
-	choose := func(feature int) {
-		chosen = append(chosen, feature)
-		isChosen[feature] = true
-		groupIsChosen[findings.BestOfGroup(feature)] = true
-	}
-	for _, feature := range ranked {
-		result := results.ByFeature[feature]
-		hasEvidence := result.BeatsChance(fdr)
-		restsOnLeak := findings.Leaks[feature] || result.OnlyTogether && findings.Leaks[result.Partner]
-		if !hasEvidence || restsOnLeak {
-			continue
-		}
-		group := findings.BestOfGroup(feature)
-		if !groupIsChosen[group] {
-			choose(feature)
-		}
-		if !result.HasPartner() || isChosen[result.Partner] || findings.Leaks[result.Partner] {
-			continue
-		}
-		if result.OnlyTogether {
-			choose(result.Partner)
-		}
-	}
-	return chosen
 }
 
 func (s *selected) selectGreedily(

@@ -17,7 +17,7 @@ func planted(m maker, noise int) []table.Column {
 	y := m.noisy("y", 0.5, func(i int) float64 { return main.Numbers[i] + math.Copysign(1, a.Numbers[i]*b.Numbers[i]) })
 	columns := []table.Column{
 		y, main, a, b, m.labels("id", func(i int) any { return i }),
-		m.noisy("twin", 0.25, func(i int) float64 { return main.Numbers[i] }), m.noisy("leak", 0.01, func(i int) float64 { return y.Numbers[i] }),
+		m.noisy("twin", 0.25, func(i int) float64 { return main.Numbers[i] }), m.noisy("leak", 0, func(i int) float64 { return 100 * y.Numbers[i] }),
 	}
 	for i := range noise {
 		columns = append(columns, m.normal("noise"+strconv.Itoa(i)))

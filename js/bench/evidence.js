@@ -22,18 +22,28 @@ export async function evidence() {
   const results = [];
   for (const table of readdirSync(folder)) {
     const report = await rank(pathToFileURL(`${folder}/${table}`), { target: "y", metrics: ["importance"] });
-    results.push({ table, scores: [percentFound(report, "noise"), percentFound(report, "true")] });
+    results.push({ table, scores: percentsOf(report) });
   }
-  printTable(["Kind of table", "Noise columns found, %", "True columns found, %"], meanRows(groupByKind(results), 1));
+  const headings = ["Noise found", "True found", "True on the short list", "Lists with noise"];
+  printTable(["Kind of table", ...headings], meanRows(groupByKind(results), 1));
 }
 
 /**
  * @param {import("../src/index.js").Report} report
- * @param {string} prefix of the names of some columns
- * @returns {number}
+ * @returns {number[]} in the order of the headings
  */
-function percentFound({ features }, prefix) {
-  const named = features.filter(({ name }) => name.startsWith(prefix));
-  const found = named.filter(({ q }) => q !== null && q < SIGNIFICANT);
-  return (100 * found.length) / named.length;
+function percentsOf({ features, selection }) {
+  const noise = features.filter(({ name }) => name.startsWith("noise"));
+  const real = features.filter(({ name }) => name.startsWith("true"));
+  /** @param {import("../src/index.js").Feature} feature */
+  const isFound = ({ q }) => q !== null && q < SIGNIFICANT;
+  /** @param {import("../src/index.js").Feature} feature */
+  const isListed = ({ name }) => selection.includes(name);
+  const shares = [
+    noise.filter(isFound).length / noise.length,
+    real.filter(isFound).length / real.length,
+    real.filter(isListed).length / real.length,
+    noise.some(isListed) ? 1 : 0,
+  ];
+  return shares.map((share) => 100 * share);
 }

@@ -39,7 +39,7 @@ export const DEFAULT_REPORT = { target: "label", exclude: ["amount"] };
  */
 export function singleMetric(metric, target = "label") {
   const otherTarget = target === "label" ? "amount" : "label";
-  return { target, exclude: [otherTarget], metrics: [metric], exact: true };
+  return { target, exclude: [otherTarget], metrics: [metric], select: "top", exact: true };
 }
 
 /** The peer of the Relief variants that no other library computes at speed. */
@@ -153,6 +153,14 @@ const JOBS = [
     // Importance and nearest-neighbour MI may order the columns differently, but each must lead with a true one.
     agree: (ours, theirs) => ours < TRUE_COLUMNS && theirs < TRUE_COLUMNS,
     checkOn: "untied",
+  },
+  {
+    name: "File to ranking with its short list",
+    tables: NUMERIC_TABLES,
+    trial: { rank: { ...DEFAULT_REPORT, metrics: ["importance"] }, fromFileTo: "complete", answer: "best" },
+    peer: "polars and LightGBM",
+    script: ["time_python.py", "polars_lightgbm"],
+    agree: (ours, theirs) => ours < TRUE_COLUMNS && theirs < TRUE_COLUMNS,
   },
 ];
 

@@ -5,12 +5,13 @@ import { compare } from "./compare.js";
 import { evidence } from "./evidence.js";
 import { interfaces } from "./interfaces.js";
 import { page } from "./page.js";
+import { real } from "./real.js";
 import { sizes } from "./sizes.js";
 import { speed } from "./speed.js";
 import { truth } from "./truth.js";
 import { uses } from "./uses.js";
 
-const DEFAULT_PARTS = { speed, awkward, sizes, interfaces, page, truth, evidence, uses };
+const DEFAULT_PARTS = { speed, awkward, sizes, interfaces, page, truth, evidence, real, uses };
 
 /** @type {Record<string, () => Promise<void>>} */
 const PARTS = { ...DEFAULT_PARTS, compare };

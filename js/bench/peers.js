@@ -7,7 +7,7 @@ import { onPath } from "../build/browsers.js";
 
 const PREFIX = resolve(".cache/peers");
 const PACKAGES =
-  "python=3.12 scikit-learn skrebate numba pandas openpyxl polars py-xgboost-cpu r-base r-praznik r-rcpp r-glmnet r-ranger";
+  "python=3.12 scikit-learn skrebate numba pandas openpyxl polars lightgbm py-xgboost-cpu r-modeldata r-mlbench r-kernlab r-islr r-base r-praznik r-rcpp r-glmnet r-ranger";
 /** Far more than any script prints. Node's own limit is 1 MB. */
 const MAX_OUTPUT_BYTES = 1 << 28;
 

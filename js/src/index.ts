@@ -21,6 +21,7 @@ export type {
   Curve,
   Dependence,
   Description,
+  Explained,
   Explanation,
   Feature,
   Grid,

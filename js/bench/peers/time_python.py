@@ -67,6 +67,21 @@ def pandas_sklearn(path: Path) -> Job:
     return lambda: [np.argmax(mutual_info_classif(*split(path)[:2], n_jobs=-1))]
 
 
+def polars_lightgbm(path: Path) -> Job:
+    """One fit with the default settings. Its answer is the column with the most gain."""
+    import lightgbm
+    import polars
+
+    def read_and_fit() -> list[int]:
+        table = polars.read_csv(path)
+        label = table["label"].rank("dense").to_numpy() - 1
+        rows = lightgbm.Dataset(table.drop("label", "amount").to_numpy(), label)
+        model = lightgbm.train({"objective": "binary", "verbose": -1}, rows)
+        return [np.argmax(model.feature_importance("gain"))]
+
+    return read_and_fit
+
+
 if __name__ == "__main__":
     job: Job = globals()[sys.argv[1]](Path(sys.argv[2]))
     times: list[float] = []

@@ -13,7 +13,7 @@ type Optional<T> = { [Name in keyof T]?: T[Name] | undefined };
 /** Any of the options. Those given to `open` stand for every later call, unless that call has its own. */
 export type Options = Optional<ReadOptions & Analysis> &
   Control & {
-    /** Gets the report as soon as all but the slow metrics are done. Their scores are null in it. */
+    /** Gets the report so far: before the short list, and again before the slow metrics. See its `pending`. */
     onPartial?: ((report: Report) => void) | undefined;
   };
 
@@ -31,7 +31,7 @@ export interface Table {
   explain(columns: readonly [string, string?], options?: Options): Promise<Explanation>;
   /** Measures the overlap and the interaction of each pair among up to 30 columns. */
   relate(columns: readonly string[], options?: Options): Promise<Relation[]>;
-  /** Tests how many columns a nearest-neighbour model needs, on rows held out from the ranking. */
+  /** Tests a nearest-neighbour model with and without weights, on rows held out from the ranking. */
   curve(options?: Options): Promise<Curve>;
   /** Streams the named columns as CSV in UTF-8: every row of the source, with its cells unchanged. */
   export(columns: readonly string[], options?: Options): ReadableStream<Uint8Array>;

@@ -14,7 +14,6 @@ import { BASELINE_SHIFT, relative, type Space } from "./space.js";
 const PLOT = { above: 12, height: 170, inset: 12, tickPadding: 6 };
 const BOTTOM_AXIS = { tickBaseline: 20, titleBaseline: 37, height: 40, betweenTicks: 16 };
 const RADIUS = 3.5;
-const HIGHLIGHTED_RADIUS = 6.5;
 /** About how many grid lines to draw. */
 const TICK_COUNT = 4;
 /** Ticks are round numbers, so only a narrow range needs this many digits to tell them apart. */
@@ -45,9 +44,8 @@ function seriesMarks(
   const { field, colour, dashes } = series;
   return curve.points.map((point, i) => {
     const next = curve.points[i + 1];
-    const highlighted = series === PLAIN && point.columns === curve.enough;
     const dot = svg`<circle class="series-${colour}" cx=${x(point)} cy=${y(point[field])}
-      r=${highlighted ? HIGHLIGHTED_RADIUS : RADIUS}></circle>`;
+      r=${RADIUS}></circle>`;
     if (!next) return dot;
     return svg`<line x1=${x(point)} x2=${x(next)} y1=${y(point[field])} y2=${y(next[field])}
       stroke=${SERIES_COLOURS[colour]} stroke-width="2" stroke-dasharray=${dashes ?? nothing}></line>${dot}`;
@@ -99,16 +97,11 @@ function curveChart(curve: Curve, space: Space): TemplateResult {
   </svg>`;
 }
 
-function title({ enough }: Curve): string {
-  if (enough === 0) return "No number of columns beats chance here";
-  return `The best ${count(enough, "column")} ${enough === 1 ? "is" : "are"} enough`;
-}
-
 export function curveFigure(curve: Curve, space: Space): TemplateResult {
   const valueText = (value: number): string => (isError(curve) ? brief(value) : `${(100 * value).toFixed(1)}%`);
   const what = `The ${curve.measure} of a nearest-neighbour model on rows that it and the ranking never saw.`;
   return figure({
-    title: title(curve),
+    title: "What weights do for a model of nearest rows",
     about: `${what} ${isError(curve) ? "Lower" : "Higher"} is better.`,
     chart: curveChart(curve, space),
     heading: ["Columns kept", curve.measure, "Weighted"],

@@ -17,7 +17,7 @@ export const FLAG_GROUPS: Record<string, Record<string, Flag>> = {
     json: { help: "print the whole report as JSON" },
     csv: { help: "print the scores, weights and probabilities as CSV" },
     snippet: { value: "LIBRARY", help: "print code that applies the result: sklearn, glmnet, ranger or xgboost" },
-    curve: { help: "also test how many columns are needed, on held-out rows" },
+    curve: { help: "also test what the weights do for a model of nearest rows" },
     export: { value: "FILE", help: "write the selected columns and the target, for every row, to a new file" },
     help: { help: "print this text" },
     version: { help: "print the version" },

@@ -82,20 +82,26 @@ function showScore(report: Report, feature: Feature, metric: Metric): string {
   return score(feature.scores[metric.id]);
 }
 
-function showSelection({ selection, gains, settings }: Report): string {
+function showSelection({ selection, gains, settings, explained, features }: Report): string {
+  if (explained && selection.length > 0) {
+    const addsOf = new Map(features.map(({ name, adds }) => [name, adds]));
+    const picks = selection.map((name) => `${name} (+${share(addsOf.get(name) ?? 0, explained.total)})`);
+    const [low, high] = explained.interval.map((end) => share(end, explained.total));
+    const together = `Together they explain ${share(explained.value, explained.total)} (${low} to ${high}).`;
+    return `${printable(`Short list, with what each adds: ${picks.join(", ")}`)}\n${together}`;
+  }
   const method = gains ? `${settings.select}, with each pick's gain` : settings.select;
   const picks = selection.map((name, index) => (gains ? `${name} (${score(gains[index])})` : name));
   return printable(`Selected (${method}): ${picks.join(", ") || "none"}`);
 }
 
-function showCurve({ measure, chance, points, enough }: Curve): string {
-  const verdict = enough > 0 ? `Enough: ${count(enough, "column")}.` : "No number of columns beats that.";
+function showCurve({ measure, chance, points }: Curve): string {
   const table = showTable(points, [
     { heading: "columns", align: "right", cell: (point) => count(point.columns) },
     { heading: "plain", align: "right", cell: (point) => score(point.score) },
     { heading: "weighted", align: "right", cell: (point) => score(point.weighted) },
   ]);
-  return `Held-out ${measure}; ${score(chance)} with no columns. ${verdict}\n${table}`;
+  return `Held-out ${measure} of a model of nearest rows; ${score(chance)} with no columns.\n${table}`;
 }
 
 function showTable<T>(items: T[], columns: TableColumn<T>[]): string {

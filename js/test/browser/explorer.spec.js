@@ -61,7 +61,7 @@ test("from a file to a decision", async ({ page }) => {
   );
 
   await button(page, /^Export/).click();
-  await expect(page.getByText("The best 3 columns are enough").first()).toBeVisible();
+  await expect(page.getByText("What weights do for a model of nearest rows").first()).toBeVisible();
   const cut = (line) => line.split(",").filter((_, i) => [1, 2, 3, 6].includes(i));
   expect(await saved(page, "Save the table")).toBe(`${story().trim().split("\n").map(cut).join("\n")}\n`);
   expect(JSON.parse(await saved(page, "Report as JSON")).settings.exclude).toEqual(["copy"]);

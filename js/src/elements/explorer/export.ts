@@ -97,7 +97,7 @@ export function exportView(state: ExplorerState, report: Report, space: Space): 
     <div class="summary"><h2 tabindex="-1">${heading}</h2></div>
     <div class="halves">
       ${selectionControls(state, report)}
-      <div>${curveView(state, report, halfOf(space))}</div>
+      <div>${curveView(state, halfOf(space))}</div>
     </div>
     <div class="halves">
       ${tableCard(state, exported)}

@@ -3,15 +3,13 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { curveFigure } from "../../charts/curve.js";
 import type { Space } from "../../charts/space.js";
-import { rankedFeatures, score } from "../../format.js";
-import type { Curve, Report } from "../../index.js";
-import type { View } from "../content.js";
+import { score } from "../../format.js";
+import type { Report } from "../../index.js";
 import { type MenuItem, menu, numberField } from "../controls.js";
 import { andMore, matching, searchField } from "./lists.js";
 import { smallNotes } from "./notes.js";
 import type { ExplorerState } from "./state/explorer-state.js";
 import { without } from "./state/request.js";
-import { mayLeak } from "./state/results.js";
 
 interface Method {
   id: string;
@@ -24,7 +22,7 @@ const TESTING_METHODS: Method[] = [
   {
     id: "recommended",
     title: "Recommended",
-    about: "Those that beat chance, without leaks or near copies, and with pairs kept together.",
+    about: "The short list: each column adds something to those before it.",
   },
   { id: "fdr", title: "All that beat chance", about: "Every column with a q-value below 0.05." },
 ];
@@ -58,7 +56,7 @@ function isCounted(method: string | undefined): boolean {
 }
 
 function chooseMethod(state: ExplorerState, select: string | undefined, top: number | undefined): void {
-  const suggestedCount = state.results.curve?.enough || DEFAULT_COUNT;
+  const suggestedCount = state.results.report?.selection.length || DEFAULT_COUNT;
   state.chooseMethod({ select, top: isCounted(select) ? (top ?? suggestedCount) : undefined });
 }
 
@@ -113,26 +111,10 @@ export function selectionControls(state: ExplorerState, report: Report): Templat
   </section>`;
 }
 
-/** The columns in the order that the curve adds them: a greedy method's own, or else the ranking's without leaks. */
-function curveOrder(state: ExplorerState, report: Report): string[] {
-  const custom = state.customSelection;
-  if (custom?.gains) return custom.selection;
-  return rankedFeatures(report)
-    .filter((feature) => !mayLeak(feature))
-    .map(({ name }) => name);
-}
-
-function chooseEnoughButton(state: ExplorerState, report: Report, { enough }: Curve): View {
-  const best = curveOrder(state, report).slice(0, enough);
-  if (enough === 0 || best.length === state.selectedColumns.length) return nothing;
-  return html`<p><button @click=${() => state.pickColumns(best)}>Choose the best ${best.length}</button></p>`;
-}
-
-export function curveView(state: ExplorerState, report: Report, space: Space): TemplateResult {
+export function curveView(state: ExplorerState, space: Space): TemplateResult {
   const { curve } = state.results;
-  if (!curve) return html`<p class="muted">${state.jobs.busy ? "Testing how many columns are needed…" : ""}</p>`;
+  if (!curve) return html`<p class="muted">${state.jobs.busy ? "Testing what the weights do…" : ""}</p>`;
   return html`
     ${curveFigure(curve, space)}
-    ${chooseEnoughButton(state, report, curve)}
     ${smallNotes(curve.notes)}`;
 }

@@ -198,7 +198,8 @@ export class ExplorerState {
     if (!options.target) return;
 
     const showPartial = (report: Report): void => {
-      if (results.report || control.signal.aborted) return;
+      const isComplete = results.report && !results.partial;
+      if (isComplete || control.signal.aborted) return;
       results.report = report;
       results.partial = true;
       this.#computeDetails();

@@ -1,0 +1,130 @@
+package model
+
+import (
+	"context"
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"importances/core/internal/order"
+)
+
+// Share is a part of the target's loss, from 0 to 1, with a 95% interval.
+type Share struct {
+	Share, Low, High float64
+	// Rows counts those that it was measured on.
+	Rows int
+}
+
+// What the list explains is measured on rows that had no part in choosing it.
+const (
+	// With plentyOfRows, one in rowsPerSpareRow is simply kept aside.
+	plentyOfRows    = 7500
+	rowsPerSpareRow = 4
+	// Otherwise the whole search is run again without each of outerFolds in turn (nested cross-validation), until
+	// enoughJudgedRows have been judged. Dependent rows are less evidence, so they go through all the folds.
+	outerFolds       = 3
+	enoughJudgedRows = 1800
+	// z95 is the half width of a normal 95% interval, in standard errors.
+	z95 = 1.96
+)
+
+// wholeSplit gives the rows that the list is chosen on, and those that are kept aside.
+func (s *sample) wholeSplit(needsNone bool) Split {
+	rows := order.Sequence(s.outcome.rows())
+	spare := 0
+	if len(rows) >= plentyOfRows && s.isIndependent() && !needsNone {
+		spare = len(rows) / rowsPerSpareRow
+	}
+	return Split{Train: rows[spare:], Test: rows[:spare]}
+}
+
+// judged holds, by row, the loss with no column and with the chosen ones. Both are 0 for a row that was not judged.
+type judged struct {
+	before, after []float64
+	rows          []int32
+}
+
+// add judges a search on its untouched rows, by the mean of its models.
+func (j *judged) add(s *search) {
+	baseline, model := meanOf(s.baseline.Predictions), meanOf(s.model.Predictions)
+	for _, row := range s.study.Untouched {
+		j.before[row] = s.outcome.rowLoss(baseline, row)
+		j.after[row] = s.outcome.rowLoss(model, row)
+	}
+	j.rows = append(j.rows, s.study.Untouched...)
+}
+
+func meanOf(predictions [][]float64) []float64 {
+	mean := make([]float64, len(predictions[0]))
+	for _, own := range predictions {
+		floats.AddScaled(mean, 1/float64(len(predictions)), own)
+	}
+	return mean
+}
+
+func (j *judged) share(rows []int32) float64 {
+	var before, after float64
+	for _, row := range rows {
+		before += j.before[row]
+		after += j.after[row]
+	}
+	if before == 0 {
+		return 0
+	}
+	return 1 - after/before
+}
+
+// standardError is that of a ratio of two sums over independent rows, by the delta method.
+func (j *judged) standardError() float64 {
+	left := 1 - j.share(j.rows)
+	var before, squares float64
+	for _, row := range j.rows {
+		deviation := j.after[row] - left*j.before[row]
+		before += j.before[row]
+		squares += deviation * deviation
+	}
+	return math.Sqrt(squares) / max(before, math.SmallestNonzeroFloat64)
+}
+
+// explain measures what a search's picks tell together.
+func (s *sample) explain(ctx context.Context, main *search) (Share, error) {
+	if len(main.picks) == 0 {
+		return Share{Rows: s.outcome.rows()}, nil
+	}
+	j := &judged{before: make([]float64, s.outcome.rows()), after: make([]float64, s.outcome.rows())}
+	j.add(main)
+	if len(j.rows) == 0 {
+		if err := s.judgeNested(ctx, j); err != nil {
+			return Share{}, err
+		}
+	}
+	share := j.share(j.rows)
+	margin := z95 * max(j.standardError(), JackknifeError(s.structure, j.share))
+	// A nested search has fewer rows than the real one, and so errs low. The real one's own figure errs high.
+	ownShare := 1 - main.model.Loss/main.baseline.Loss
+	clamp := func(value float64) float64 { return min(max(value, 0), 1) }
+	return Share{Share: clamp(share), Low: clamp(share - margin), High: clamp(max(share, ownShare) + margin), Rows: len(j.rows)}, nil
+}
+
+func (s *sample) judgeNested(ctx context.Context, j *judged) error {
+	splits := Splits(&s.target, s.structure, outerFolds)
+	// With both groups and time there are nine splits. Every fourth is another fold of groups in another stretch.
+	stride := 1
+	if len(splits) > outerFolds {
+		stride = outerFolds + 1
+	}
+	for i := 0; i < len(splits); i += stride {
+		if s.isIndependent() && len(j.rows) >= enoughJudgedRows {
+			break
+		}
+		nested := s.searchIn(splits[i], func(*Candidate) bool { return true })
+		nested.findOwnEvidence()
+		s.progressFrom, s.progressTo = s.progressTo, (s.progressTo+1)/2
+		if err := nested.run(ctx); err != nil {
+			return err
+		}
+		j.add(nested)
+	}
+	return nil
+}
