@@ -3,11 +3,16 @@
 # WebAssembly SIMD needs Go 1.27, which `go` downloads by itself.
 export GOTOOLCHAIN := go1.27.3
 export PATH := $(CURDIR)/node_modules/.bin:$(PATH)
-WASM_ENV := GOOS=js GOARCH=wasm GOEXPERIMENT=simd
+# The two runtime features that are turned off would take 24 kB, and serve programs with many small objects.
+WASM_ENV := GOOS=js GOARCH=wasm GOEXPERIMENT=simd,nogreenteagc,nosizespecializedmalloc
 # These packages index only with numbers of their own making, and are built without bounds checks. That saves 17% of
 # JMI on tall (count), and 12% of nearest-neighbour MI on square with a numeric target (information).
 # The Go tests run them with the checks on.
 UNCHECKED := -gcflags=importances/core/internal/count=-B -gcflags=importances/core/information=-B
+# Code outside any hot loop is smaller without inlining. That costs no safety.
+COLD := fmt reflect time context os strings sort syscall/... golang.org/x/... importances/wasm \
+	$(addprefix importances/core/,fault lesson report explain diagnose problem selection score task)
+NOT_INLINED := $(foreach package,$(COLD),-gcflags=$(package)=-l)
 
 # These four change how the engine is built, for measuring or for finding a fault. A change rebuilds it.
 # More flags for `go build`: make GCFLAGS='-gcflags=importances/core/internal/order=-B'
@@ -105,8 +110,8 @@ $(LINTER):
 	@echo "$(ENGINE_SETTINGS)" | cmp -s - $@ || echo "$(ENGINE_SETTINGS)" > $@
 
 # With the tag hostunicode, JavaScript normalises text, so Go's Unicode tables are left out.
-.cache/go.wasm: $(GO_SOURCES) .cache/engine-settings
-	$(WASM_ENV) go build -tags hostunicode -trimpath $(UNCHECKED) $(GCFLAGS) -o $@ ./wasm
+.cache/go.wasm: Makefile $(GO_SOURCES) .cache/engine-settings
+	$(WASM_ENV) go build -tags hostunicode -trimpath $(UNCHECKED) $(NOT_INLINED) $(GCFLAGS) -o $@ ./wasm
 	@touch $@
 
 # Go keeps nothing at the lowest addresses. Knowing that, wasm-opt can fold small constants into loads and stores.

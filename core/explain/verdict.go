@@ -32,26 +32,28 @@ func VerdictOf(
 	if !result.BeatsChance(p.Options.FDR) {
 		return verdictWithoutEvidence[findings.Mirages[feature]]
 	}
-	verdict := verdictOnEffect(p, feature, result, findings)
-	if words, hasScope := scopeWords[result.Scope]; hasScope && verdict.Code != "redundant" {
+	// A near copy that is listed tells by its difference, so it is not to be dismissed.
+	if better, redundant := findings.SameAs[feature]; redundant && !isListed {
+		return Verdict{"redundant", "much the same as " + quotedName(p, better),
+			"It holds nearly the same information as a better column, so it adds little beside that one."}
+	}
+	verdict := verdictOnEffect(p, feature, result)
+	if words, hasScope := scopeWords[result.Scope]; hasScope {
 		verdict.Text += ", " + words.text
 		verdict.Detail += " " + words.detail
 	}
 	return verdict
 }
 
-func verdictOnEffect(p *problem.Problem, feature int, result *importance.Result, findings *diagnose.Findings) Verdict {
-	nameOf := func(feature int) string { return fault.Quote(p.Features[feature].Column.Name) }
-	better, redundant := findings.SameAs[feature]
+func quotedName(p *problem.Problem, feature int) string { return fault.Quote(p.Features[feature].Column.Name) }
+
+func verdictOnEffect(p *problem.Problem, feature int, result *importance.Result) Verdict {
 	switch {
-	case redundant:
-		return Verdict{"redundant", "much the same as " + nameOf(better),
-			"It holds nearly the same information as a better column, so it adds little beside that one."}
 	case result.OnlyTogether:
-		return Verdict{"only-together", "only together with " + nameOf(result.Partner),
+		return Verdict{"only-together", "only together with " + quotedName(p, result.Partner),
 			"Alone it shows nothing, so correlation and mutual information miss it."}
 	case result.HasPartner() && result.Unclamped > notableGain*result.Alone.Bound:
-		return Verdict{"more-together", "tells more once " + nameOf(result.Partner) + " is known",
+		return Verdict{"more-together", "tells more once " + quotedName(p, result.Partner) + " is known",
 			"It matters alone, and more among rows that are alike in its partner. The scores of single columns understate it."}
 	case result.View.Kind != "":
 		return verdictOnView(result.View, p.Features[feature].Column.Kind)

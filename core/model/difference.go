@@ -6,8 +6,9 @@ import "math"
 // difference, which is all that one adds to the other. It is a judgement.
 const twinCorrelation = 0.85
 
-// copyCorrelation is the one from which a number is tested only by that difference.
-const copyCorrelation = 0.99
+// From nearCopyCorrelation a number has no evidence of its own, and from copyCorrelation it is tested only by that
+// difference.
+const nearCopyCorrelation, copyCorrelation = 0.95, 0.99
 
 // twin is the picked input that an option is most like, and how the two differ.
 type twin struct {

@@ -6,14 +6,15 @@ import (
 	"slices"
 	"time"
 
+	"importances/core/chance"
 	"importances/core/task"
 )
 
 // When a column is taken. The levels are multiples of the false discovery rate; the rest are judgements.
 const (
-	// A column that has evidence alone must be related to the residuals at confirmedLevel, so that its evidence is not
-	// all in the columns before it. Any other must reach unexpectedLevel, after paying for all the columns.
-	confirmedLevel  = 2
+	// A column that has evidence alone must still be related to the residuals, with a p-value under the rate and a
+	// q-value among such columns under confirmedLevel. Any other must reach unexpectedLevel, after paying for all columns.
+	confirmedLevel  = 5
 	unexpectedLevel = 0.3
 	// leastGainShare is of what the list tells, or of what it leaves if that is less. On many rows, a gain far too
 	// small to matter can still be told from chance.
@@ -47,6 +48,8 @@ type option struct {
 	// failed is set once a trial has shown that it adds too little.
 	failed   bool
 	relation relation
+	// q is set for an option that is expected to add something.
+	q float64
 }
 
 // search is forward selection on some of a sample's rows.
@@ -141,6 +144,7 @@ func (s *search) rivals() []*option {
 		return o.failed || !slices.ContainsFunc(o.columns, func(place int) bool { return !s.isPicked[place] })
 	})
 	s.relateToResiduals()
+	s.adjustForExpected()
 	var rivals []*option
 	affordable := min(max(trialRows/s.learningRows(), 1), maxRivals)
 	for _, o := range s.options {
@@ -203,13 +207,35 @@ func (s *search) relateToResiduals() {
 	slices.SortStableFunc(s.options, byPromise)
 }
 
+// isExpected reports whether an option has evidence from before the search.
+func (s *search) isExpected(o *option) bool { return o.cross != nil || s.hasEvidence[o.columns[0]] }
+
+// adjustForExpected pays for there being many such options. Among a thousand echoes of one column, some always seem to add.
+func (s *search) adjustForExpected() {
+	var expected []*option
+	var pValues []float64
+	for _, o := range s.options {
+		if s.isExpected(o) {
+			expected = append(expected, o)
+			pValues = append(pValues, o.relation.p())
+		}
+	}
+	for i, q := range chance.BenjaminiHochberg(pValues) {
+		expected[i].q = q
+	}
+}
+
 func (s *search) beatsChance(o *option) bool {
 	p := o.relation.p()
-	if o.cross != nil || s.hasEvidence[o.columns[0]] {
-		return p <= confirmedLevel*s.fdr
+	holdsUpAlone := p*float64(s.columnsTried) <= unexpectedLevel*s.fdr
+	if o.cross == nil && o.twin.correlation >= nearCopyCorrelation {
+		return holdsUpAlone // any evidence that it has is its twin's
+	}
+	if s.isExpected(o) {
+		return p <= s.fdr && o.q <= confirmedLevel*s.fdr
 	}
 	// The test takes rows as independent. And on a table where nothing has evidence, it gets no second chance.
-	return s.isIndependent() && len(s.picks) > 0 && p*float64(s.columnsTried) <= unexpectedLevel*s.fdr
+	return s.isIndependent() && len(s.picks) > 0 && holdsUpAlone
 }
 
 // try gives the model that each rival leads to.

@@ -104,7 +104,8 @@ func identifierSign(column *table.Column, span table.Span, present int) string {
 			return ""
 		}
 		// Measurements all differ too, also where a few odd cells made labels of them.
-		if !(namedAsID(column.Name) || namedAsNumber(column.Name)) && ingest.IsLabelsBecauseOfStrays(column) {
+		isNamedSo := namedAsID(column.Name) || namedAsNumber(column.Name)
+		if !isNamedSo && ingest.IsLabelsBecauseOfStrays(column) {
 			return ""
 		}
 		return "nearly every row has a label of its own"

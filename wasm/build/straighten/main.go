@@ -12,6 +12,8 @@
 //	          Spearman on tall takes 24% longer.
 //	data      joins the data into one segment, and touches no code (data.go).
 //	          The engine is 90 kB larger, gzipped.
+//	lines     as part of data, drops the line numbers of stack traces, and touches no code (lines.go).
+//	          The engine is 100 kB larger.
 //
 // `make test` runs the Go tests through it, and compares the engine with and without it.
 package main
@@ -24,7 +26,7 @@ import (
 	"strings"
 )
 
-var passNames = []string{"splats", "branches", "rotation", "data"}
+var passNames = []string{"splats", "branches", "rotation", "data", "lines"}
 
 // passes holds the names of those that are to run.
 type passes map[string]bool

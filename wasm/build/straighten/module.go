@@ -25,7 +25,7 @@ func rewriteModule(module []byte, enabled passes) []byte {
 			section = rewriteCodeSection(section, enabled.apply)
 		}
 		if id == dataSectionID && enabled["data"] {
-			section = joinData(section)
+			section = joinData(section, enabled)
 		}
 		out = append(out, id)
 		out = appendSized(out, section)
