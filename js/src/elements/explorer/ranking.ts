@@ -4,44 +4,16 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Space } from "../../charts/space.js";
 import type { Metric, Report } from "../../index.js";
 import type { View } from "../content.js";
-import { checkbox, numberField, toggled } from "../controls.js";
 import { searchField } from "./lists.js";
 import { notesView } from "./notes.js";
 import { rankingTable } from "./ranking-table.js";
+import { settingsPanel } from "./settings.js";
 import type { ExplorerState } from "./state/explorer-state.js";
-import { settingsInForce, without } from "./state/request.js";
+import { without } from "./state/request.js";
 import { summaryView } from "./summary.js";
-import { targetPicker } from "./target-picker.js";
 
 /** How many of the columns that were left out get a chip. */
 const LEFT_OUT_CHIPS = 12;
-
-function metricBoxes(state: ExplorerState, chosen: string[]): TemplateResult[] {
-  // The Relief excess comes with the Relief ratio, and has no box of its own.
-  const offered = state.availableMetrics.filter(({ id }) => id !== "relief-excess");
-  const ids = offered.map(({ id }) => id);
-  return offered.map(({ id, title }) =>
-    checkbox(title, chosen.includes(id), () => state.changeOptions({ metrics: toggled(ids, chosen, id) })),
-  );
-}
-
-function settingsPanel(state: ExplorerState): TemplateResult {
-  const report = state.results.report ?? state.previousReport;
-  const current = settingsInForce(report?.settings, state.options);
-  return html`<details>
-    <summary>Target and settings</summary>
-    <div class="card stack">
-      ${targetPicker(state)}
-      <div class="fields">
-        ${numberField("Neighbours (K)", current.k, 1, (k) => state.changeOptions({ k }))}
-        ${numberField("Bins", current.bins, 2, (bins) => state.changeOptions({ bins }))}
-        ${numberField("Relief smoothing", current.smoothing, 0, (smoothing) => state.changeOptions({ smoothing }))}
-        ${checkbox("Never sample", Boolean(current.exact), () => state.changeOptions({ exact: !current.exact }))}
-      </div>
-      <div class="fields" role="group" aria-label="Metrics">${metricBoxes(state, current.metrics ?? [])}</div>
-    </div>
-  </details>`;
-}
 
 function leftOutColumns(state: ExplorerState): View {
   const names = state.options.exclude ?? [];
@@ -98,7 +70,7 @@ export function rankingView(state: ExplorerState, space: Space, lessonsUrl: stri
   return html`<div class="stack">
     ${report ? section(overview(state, report)) : nothing}
     ${leftOutColumns(state)}
-    ${state.description ? settingsPanel(state) : nothing}
+    ${state.description ? settingsPanel(state, report) : nothing}
     ${report ? section(scores(state, report, space, lessonsUrl)) : nothing}
   </div>`;
 }

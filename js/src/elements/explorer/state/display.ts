@@ -22,4 +22,11 @@ export interface Display extends Searches {
   /** The library whose code is shown. */
   snippet?: SnippetId;
   readingPanelOpen?: boolean;
+  /** Whether the textbook metrics are in view. */
+  showsMetrics?: boolean;
+}
+
+/** What is remembered across changes of the target and of the file. */
+export function lastingDisplay({ showsMetrics }: Display): Display {
+  return { showsMetrics };
 }

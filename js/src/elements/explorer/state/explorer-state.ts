@@ -2,7 +2,7 @@ import { ImportancesError, messageOf } from "../../../error.js";
 import { type Description, type Metric, metrics, type Options, type Report } from "../../../index.js";
 import type { Host } from "../../content.js";
 import { missingDetails } from "./details.js";
-import type { Display, Step } from "./display.js";
+import { type Display, lastingDisplay, type Step } from "./display.js";
 import { foreignBytes } from "./foreign-bytes.js";
 import { type JobControl, Jobs } from "./jobs.js";
 import { OpenFile } from "./open-file.js";
@@ -16,6 +16,9 @@ export interface Failure {
   /** For a file in an unknown encoding, some of its text to preview. */
   foreignBytes?: Uint8Array | undefined;
 }
+
+/** What is particular to one export. */
+type ExportOptions = Options & { clean?: boolean };
 
 type Listener = Pick<Host, "requestUpdate" | "emit">;
 
@@ -108,7 +111,7 @@ export class ExplorerState {
     this.credit = "";
     this.request = { options: {}, method: {} };
     this.step = "data";
-    this.display = {};
+    this.display = lastingDisplay(this.display);
     this.results = noResults();
     this.previousReport = undefined;
     this.failure = undefined;
@@ -126,7 +129,7 @@ export class ExplorerState {
     this.request.picked = undefined;
     if (changes.target) {
       this.step = "ranking";
-      this.display = {};
+      this.display = lastingDisplay(this.display);
       this.previousReport = undefined;
     } else {
       if (!this.options.target) this.step = "data";
@@ -168,11 +171,11 @@ export class ExplorerState {
   }
 
   /** Resolves with the selected columns and the target as CSV, or with nothing if that fails or is cancelled. */
-  async exportTable(): Promise<Blob | undefined> {
+  async exportTable(options: ExportOptions = {}): Promise<Blob | undefined> {
     const columns = [...this.selectedColumns, this.options.target as string];
     let exported: Blob | undefined;
     await this.jobs.run(async (control) => {
-      exported = await this.#file?.export(columns, this.#callOptions(control));
+      exported = await this.#file?.export(columns, { ...this.#callOptions(control), ...options });
     });
     return exported;
   }
