@@ -12,6 +12,10 @@ import (
 type Explanation struct {
 	// View says how the column is cut, if it is not into equal bins or its own labels: "by hour of the day".
 	View string `json:"view,omitempty"`
+	// ByValue is the target's rate or mean by the column, in that view.
+	ByValue ByValue `json:"byValue"`
+	// EvidenceTable is set for a target of two classes.
+	EvidenceTable []EvidenceRow `json:"evidenceTable,omitempty"`
 	// Entropy is H(y), which is the sum of Information, I(f; y), and Remaining, H(y|f). Chance is what a
 	// shuffled target would give for Information.
 	Entropy     float64 `json:"entropy"`

@@ -17,15 +17,20 @@ export type { Progress } from "./runtime/engine.js";
 export type { Locations } from "./runtime/platform/platform.js";
 export { configure } from "./runtime/pool.js";
 export type {
+  ByValue,
   Change,
   Curve,
   Dependence,
   Description,
+  Effect,
+  EvidenceRow,
   Explained,
   Explanation,
   Feature,
   Grid,
   Kind,
+  Level,
+  Line,
   Metric,
   Note,
   Part,
