@@ -10,7 +10,7 @@ const twinCorrelation = 0.85
 // difference.
 const nearCopyCorrelation, copyCorrelation = 0.95, 0.99
 
-// twin is the picked input that an option is most like, and how the two differ.
+// twin is the picked input that an option is most like, and how the two differ if they are much alike.
 type twin struct {
 	correlation float64
 	difference  *input
@@ -18,12 +18,15 @@ type twin struct {
 
 // meet makes a picked input an option's twin, if it is more like the option than the twin so far.
 func (t *twin) meet(own, picked *input) {
-	if !own.Ordered || !picked.Ordered || min(own.Levels, picked.Levels) <= coarseParts {
+	if !own.Ordered || !picked.Ordered {
 		return
 	}
 	r := correlationOfCodes(own, picked)
-	if math.Abs(r) >= max(twinCorrelation, t.correlation) {
-		t.correlation = math.Abs(r)
+	if math.Abs(r) < t.correlation {
+		return
+	}
+	t.correlation = math.Abs(r)
+	if t.correlation >= twinCorrelation && min(own.Levels, picked.Levels) > coarseParts {
 		t.difference = new(differenceOf(own, picked, r < 0))
 	}
 }

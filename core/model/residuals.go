@@ -31,7 +31,8 @@ func (r *residualSum) add(other *residualSum) {
 // bin with few rows of a rare class.
 func (r *residualSum) variance() float64 { return max(r.weight, r.squares) }
 
-func (s *study) residualsOf(e *ensemble) *residuals {
+// residualsOf takes the inputs that the ensemble has.
+func (s *study) residualsOf(e *ensemble, known []input) *residuals {
 	o := &s.Outcome
 	r := &residuals{overlap: 1}
 	if o.Width > 2 && o.Width <= maxContrasts {
@@ -41,6 +42,11 @@ func (s *study) residualsOf(e *ensemble) *residuals {
 	for number := range o.contrasts() {
 		for i, split := range s.Splits {
 			o.writeSlopes(slopes, e.Predictions[i], split.Test, o.contrast(number))
+		}
+		for range backfittingSweeps {
+			for i := range known {
+				takeOffEffect(slopes, &known[i])
+			}
 		}
 		// The variance of a numeric residual is the loss.
 		scale := 1.0
@@ -54,6 +60,44 @@ func (s *study) residualsOf(e *ensemble) *residuals {
 		r.byContrast = append(r.byContrast, sums)
 	}
 	return r
+}
+
+// backfittingSweeps is how often the inputs take turns, since taking off one brings back a little of another.
+const backfittingSweeps = 3
+
+// An input's effect is taken off in a part for every rowsPerPart rows, within these bounds.
+const rowsPerPart, fewestEffectParts, mostEffectParts = 150, 3, 16
+
+// takeOffEffect removes from residuals what they still owe to an input: their means in a few parts of it, and then
+// their trend. Trees stop short of a column's whole effect, and any echo of the column would seem to add the rest.
+func takeOffEffect(slopes []slope, in *input) {
+	coarse := in.coarseCodes(min(max(len(slopes)/rowsPerPart, fewestEffectParts), mostEffectParts))
+	var byCode, byPart histogram
+	for row, code := range in.Codes {
+		byCode[code] = byCode[code].plus(slopes[row])
+	}
+	// centres holds each part's mean code, by weight.
+	var centres [maxLevels]float64
+	for code, sum := range byCode[:in.Levels] {
+		byPart[coarse[code]] = byPart[coarse[code]].plus(sum)
+		centres[coarse[code]] += float64(code) * sum.weight
+	}
+	var trend slope
+	var distances [maxLevels]float64
+	for code, sum := range byCode[:in.Levels] {
+		if part := coarse[code]; in.Ordered && sum.weight > 0 {
+			distances[code] = float64(code) - centres[part]/byPart[part].weight
+			trend = trend.plus(slope{distances[code] * sum.residual, distances[code] * distances[code] * sum.weight})
+		}
+	}
+	mean := func(s slope) float64 { return s.residual / (s.weight + negligibleWeight) }
+	var effects [maxLevels]float64
+	for code := range in.Levels {
+		effects[code] = mean(byPart[coarse[code]]) + mean(trend)*distances[code]
+	}
+	for row, code := range in.Codes {
+		slopes[row].residual -= effects[code] * slopes[row].weight
+	}
 }
 
 // relation is how strongly an input is related to the residuals, in its best view.
@@ -117,7 +161,7 @@ func (t *scoreTest) addTrend(bins []residualSum, share float64) {
 		weight += bins[place].weight
 		centre += bins[place].weight * float64(place)
 	}
-	if len(bins) <= 2 || weight <= negligibleWeight {
+	if len(bins) < 2 || weight <= negligibleWeight {
 		return
 	}
 	centre /= weight
@@ -132,11 +176,17 @@ func (t *scoreTest) addTrend(bins []residualSum, share float64) {
 	}
 }
 
+// maxInflation bounds a factor that grows unsure as a correlation nears 1.
+const maxInflation = 5
+
 // coarseParts is the number of bins in which a curved effect shows without many degrees of freedom.
 const coarseParts = 6
 
 // relationTo looks at an input by its levels and, if it is a number, also in coarse bins and as a trend.
-func (r *residuals) relationTo(in *input) relation {
+//
+// It takes the input's correlation with a known one. That part of it is gone from the residuals, so its trend varies
+// less by chance, by the variance inflation factor.
+func (r *residuals) relationTo(in *input, correlation float64) relation {
 	var byLevel, byCoarse, trend scoreTest
 	var levels [maxLevels]residualSum
 	for _, rows := range r.byContrast {
@@ -159,5 +209,6 @@ func (r *residuals) relationTo(in *input) relation {
 			byCoarse.addLevels(coarse[:], r.overlap)
 		}
 	}
+	trend.statistic *= min(1/(1-correlation*correlation), maxInflation)
 	return byLevel.relation().or(byCoarse.relation()).or(trend.relation())
 }

@@ -12,13 +12,16 @@ import (
 
 // When a column is taken. The levels are multiples of the false discovery rate; the rest are judgements.
 const (
-	// A column that has evidence alone must still be related to the residuals, with a p-value under the rate and a
-	// q-value among such columns under confirmedLevel. Any other must reach unexpectedLevel, after paying for all columns.
-	confirmedLevel  = 5
+	// A column that has evidence alone is confirmed if it is still related to the residuals, with a q-value among such
+	// columns under confirmedLevel. Any other column must reach unexpectedLevel, after paying for all the columns.
+	confirmedLevel  = 6
 	unexpectedLevel = 0.3
 	// leastGainShare is of what the list tells, or of what it leaves if that is less. On many rows, a gain far too
 	// small to matter can still be told from chance.
 	leastGainShare = 0.003
+	// On few rows the test misses much. So a column that has evidence alone, and some sign of it in the residuals, still
+	// gets a trial, and is taken if it gains clearGainShare.
+	clearGainShare = 0.012
 	// The search ends after maxFailures steps in a row without a gain, or at maxPicks.
 	maxFailures = 3
 	maxPicks    = 40
@@ -26,10 +29,10 @@ const (
 
 // How much is tried at each step.
 const (
-	// Up to maxRivals get a trial, as far as they fit into trialRows, and show rivalShare of the leader's relation.
-	maxRivals  = 4
-	trialRows  = 13_000
-	rivalShare = 0.4
+	// From leastRivals to maxRivals get a trial, as far as they fit into trialRows, and show rivalShare of the leader's relation.
+	leastRivals, maxRivals = 2, 4
+	trialRows              = 13_000
+	rivalShare             = 0.4
 	// The best crossedOptions are also tested within the coarse levels of each of the first crossedPicks.
 	crossedOptions = 16
 	crossedPicks   = 2
@@ -146,12 +149,13 @@ func (s *search) rivals() []*option {
 	s.relateToResiduals()
 	s.adjustForExpected()
 	var rivals []*option
-	affordable := min(max(trialRows/s.learningRows(), 1), maxRivals)
+	affordable := min(max(trialRows/s.learningRows(), leastRivals), maxRivals)
 	for _, o := range s.options {
-		if !s.beatsChance(o) {
+		if !s.beatsChance(o) && !s.deservesTrial(o) {
 			continue
 		}
-		if len(rivals) == affordable || len(rivals) > 0 && s.promise(o) < rivalShare*s.promise(rivals[0]) {
+		isFarBehind := len(rivals) > 0 && s.promise(o) < rivalShare*s.promise(rivals[0])
+		if len(rivals) == affordable || isFarBehind {
 			break
 		}
 		rivals = append(rivals, o)
@@ -178,7 +182,7 @@ func (s *search) promise(o *option) float64 {
 
 // relateToResiduals tests every option, and sorts them by their promise.
 func (s *search) relateToResiduals() {
-	residuals := s.study.residualsOf(&s.model)
+	residuals := s.study.residualsOf(&s.model, s.leadingInputs)
 	for _, o := range s.options {
 		inputs := s.sample.inputs[o.columns[0]]
 		if o.cross != nil {
@@ -188,10 +192,10 @@ func (s *search) relateToResiduals() {
 		}
 		o.relation = noRelation()
 		for i := range inputs {
-			o.relation = o.relation.or(residuals.relationTo(&inputs[i]))
+			o.relation = o.relation.or(residuals.relationTo(&inputs[i], o.twin.correlation))
 		}
 		if o.twin.difference != nil {
-			o.relation = o.relation.or(residuals.relationTo(o.twin.difference))
+			o.relation = o.relation.or(residuals.relationTo(o.twin.difference, 0))
 		}
 	}
 	byPromise := func(a, b *option) int { return cmp.Compare(s.promise(b), s.promise(a)) }
@@ -200,7 +204,7 @@ func (s *search) relateToResiduals() {
 		for i := range s.leadingInputs[:min(len(s.leadingInputs), crossedPicks)] {
 			if o.cross == nil && o.twin.correlation < copyCorrelation {
 				cross := crossed(&s.sample.inputs[o.columns[0]][0], &s.leadingInputs[i], crossedParts)
-				o.relation = o.relation.or(residuals.relationTo(&cross))
+				o.relation = o.relation.or(residuals.relationTo(&cross, 0))
 			}
 		}
 	}
@@ -232,10 +236,15 @@ func (s *search) beatsChance(o *option) bool {
 		return holdsUpAlone // any evidence that it has is its twin's
 	}
 	if s.isExpected(o) {
-		return p <= s.fdr && o.q <= confirmedLevel*s.fdr
+		return o.q <= confirmedLevel*s.fdr
 	}
 	// The test takes rows as independent. And on a table where nothing has evidence, it gets no second chance.
 	return s.isIndependent() && len(s.picks) > 0 && holdsUpAlone
+}
+
+// deservesTrial is for an option that does not beat chance on the residuals.
+func (s *search) deservesTrial(o *option) bool {
+	return s.isExpected(o) && o.relation.excess > 0
 }
 
 // try gives the model that each rival leads to.
@@ -259,7 +268,11 @@ func (s *search) takeBest(rivals []*option, results []ensemble) bool {
 	for i, rival := range rivals {
 		loss := results[i].Loss
 		gain := (s.model.Loss - loss) / float64(len(s.newColumns(rival)))
-		if gain <= leastGainShare*min(s.baseline.Loss-loss, loss) {
+		neededShare := leastGainShare
+		if !s.beatsChance(rival) {
+			neededShare = clearGainShare
+		}
+		if gain <= neededShare*min(s.baseline.Loss-loss, loss) {
 			rival.failed = true
 		} else if gain > bestGain {
 			best, bestGain = i, gain

@@ -187,3 +187,21 @@ func TestTheCurveUsesMissingValuesAndIncludedIds(t *testing.T) {
 		}
 	}
 }
+
+// Each echo is a true column with noise added, so it tells nothing beside that column.
+func TestEchoesOfListedColumnsAreLeftOut(t *testing.T) {
+	withEcho := 0
+	for seed := range uint64(10) {
+		m := maker{rand.New(rand.NewPCG(seed, 18)), 2000}
+		columns := []table.Column{m.normal("a"), m.normal("b")}
+		for i := range 4 {
+			source := columns[i%2].Numbers
+			columns = append(columns, m.noisy(fmt.Sprint("echo", i), 0.6, func(row int) float64 { return source[row] }))
+		}
+		y := m.noisy("y", 1, func(row int) float64 { return columns[0].Numbers[row] + columns[1].Numbers[row] })
+		withEcho += min(1, len(rankColumns(t, onlyImportance, append(columns, y)...).Selection)-2)
+	}
+	if withEcho > 2 {
+		t.Errorf("%d of 10 lists have an echo", withEcho)
+	}
+}
