@@ -45,17 +45,29 @@ func (s *study) heldOutLoss(predictions [][]float64) float64 {
 type trial struct {
 	From     ensemble
 	New, Old []input
+	Pace     pace
 }
 
-// When boosting stops. These are judgements, set on generated tables.
-const (
-	maxRounds = 40
-	// It stops after patience rounds in a row that lower the held-out loss by under leastProgress of the gain so far.
-	patience      = 2
-	leastProgress = 0.01
-	// maxOldInputs is how many of the old inputs one tree may use, so that a long list costs no more than a short one.
-	maxOldInputs = 6
+// pace says how quickly boosting learns, and when it stops.
+type pace struct {
+	LearningRate float64
+	// SplitPenalty is the least gain of a split, as a chi-squared statistic.
+	SplitPenalty float64
+	MaxRounds    int
+	// It stops after Patience rounds in a row that lower the held-out loss by under LeastProgress of the gain so far.
+	Patience      int
+	LeastProgress float64
+}
+
+// A trial must show its worth in a few rounds. The model that says how much is explained takes more care.
+// These are judgements.
+var (
+	quick   = pace{LearningRate: 0.35, SplitPenalty: 7, MaxRounds: 40, Patience: 2, LeastProgress: 0.01}
+	careful = pace{LearningRate: 0.15, SplitPenalty: 0.5, MaxRounds: 120, Patience: 5, LeastProgress: 0.001}
 )
+
+// maxOldInputs is how many of the old inputs one tree may use, so that a long list costs no more than a short one.
+const maxOldInputs = 6
 
 var trialJob = task.Define("trial", (*study).boost)
 
@@ -71,17 +83,17 @@ func (s *study) boost(t *trial) ensemble {
 		train = append(train, slices.Clone(split.Train))
 		others = append(others, slices.Concat(split.Test, s.Untouched))
 	}
-	g := newGrower(&s.Outcome, len(t.New)+min(len(t.Old), maxOldInputs))
+	g := newGrower(&s.Outcome, t.Pace, len(t.New)+min(len(t.Old), maxOldInputs))
 	// Each contrast must get its turn before the trial is given up.
-	allowedIdle := patience + s.Outcome.contrasts() - 1
-	for round, idle := 0, 0; round < maxRounds && idle < allowedIdle; round++ {
+	allowedIdle := t.Pace.Patience + s.Outcome.contrasts() - 1
+	for round, idle := 0, 0; round < t.Pace.MaxRounds && idle < allowedIdle; round++ {
 		inputs, contrast := t.inputsOfRound(round), s.Outcome.contrast(round)
 		for i := range s.Splits {
 			g.addTree(current[i], inputs, contrast, train[i], others[i])
 		}
 		loss := s.heldOutLoss(current)
 		idle++
-		if best.Loss-loss > leastProgress*(t.From.Loss-best.Loss) {
+		if best.Loss-loss > t.Pace.LeastProgress*(t.From.Loss-best.Loss) {
 			idle = 0
 		}
 		if loss < best.Loss {

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"importances/core/internal/order"
+	"importances/core/task"
 )
 
 // Share is a part of the target's loss, from 0 to 1, with a 95% interval.
@@ -21,7 +22,7 @@ const (
 	// With plentyOfRows, one in rowsPerSpareRow is simply kept aside.
 	plentyOfRows    = 7500
 	rowsPerSpareRow = 4
-	// Otherwise the whole search is run again without each of outerFolds in turn (nested cross-validation), until
+	// Otherwise the whole search is run again without each of outerFolds, or more on few rows, in turn (nested cross-validation), until
 	// enoughJudgedRows have been judged. Dependent rows are less evidence, so they go through all the folds.
 	outerFolds       = 3
 	enoughJudgedRows = 1800
@@ -46,13 +47,23 @@ type judged struct {
 }
 
 // add judges a search on its untouched rows, by the mean of its models.
-func (j *judged) add(s *search) {
-	baseline, model := meanOf(s.baseline.Predictions), meanOf(s.model.Predictions)
+func (j *judged) add(s *search, refitted *ensemble) {
+	baseline, model := meanOf(s.baseline.Predictions), meanOf(refitted.Predictions)
 	for _, row := range s.study.Untouched {
 		j.before[row] = s.outcome.rowLoss(baseline, row)
 		j.after[row] = s.outcome.rowLoss(model, row)
 	}
 	j.rows = append(j.rows, s.study.Untouched...)
+}
+
+// refit fits the picks afresh and together, which does better than adding them one after another.
+func (s *search) refit(ctx context.Context) (*ensemble, error) {
+	err := task.Step(ctx, stage, s.progressTo)
+	refitted := s.study.boost(&trial{From: s.baseline, Old: s.inputs, Pace: careful})
+	if refitted.Loss > s.model.Loss {
+		return &s.model, err
+	}
+	return &refitted, err
 }
 
 func meanOf(predictions [][]float64) []float64 {
@@ -93,7 +104,11 @@ func (s *sample) explain(ctx context.Context, main *search) (Share, error) {
 		return Share{Rows: s.outcome.rows()}, nil
 	}
 	j := &judged{before: make([]float64, s.outcome.rows()), after: make([]float64, s.outcome.rows())}
-	j.add(main)
+	refitted, err := main.refit(ctx)
+	if err != nil {
+		return Share{}, err
+	}
+	j.add(main, refitted)
 	if len(j.rows) == 0 {
 		if err := s.judgeNested(ctx, j); err != nil {
 			return Share{}, err
@@ -101,17 +116,23 @@ func (s *sample) explain(ctx context.Context, main *search) (Share, error) {
 	}
 	share := j.share(j.rows)
 	margin := z95 * max(j.standardError(), JackknifeError(s.structure, j.share))
-	// A nested search has fewer rows than the real one, and so errs low. The real one's own figure errs high.
-	ownShare := 1 - main.model.Loss/main.baseline.Loss
+	// A nested search has fewer rows than the real one, and so errs low. The real one's models have fewer than one of
+	// all rows would, by the same ratio, so what it gains over the nested ones may be gained once more.
+	ownShare := 1 - refitted.Loss/main.baseline.Loss
+	reach := share + 2*max(0, ownShare-share)
 	clamp := func(value float64) float64 { return min(max(value, 0), 1) }
-	return Share{Share: clamp(share), Low: clamp(share - margin), High: clamp(max(share, ownShare) + margin), Rows: len(j.rows)}, nil
+	return Share{Share: clamp(share), Low: clamp(share - margin), High: clamp(reach + margin), Rows: len(j.rows)}, nil
 }
 
 func (s *sample) judgeNested(ctx context.Context, j *judged) error {
-	splits := Splits(&s.target, s.structure, outerFolds)
+	folds := outerFolds
+	if s.outcome.rows() < enoughJudgedRows && s.isIndependent() {
+		folds = foldsOfFewRows
+	}
+	splits := Splits(&s.target, s.structure, folds)
 	// With both groups and time there are nine splits. Every fourth is another fold of groups in another stretch.
 	stride := 1
-	if len(splits) > outerFolds {
+	if len(splits) > folds {
 		stride = outerFolds + 1
 	}
 	for i := 0; i < len(splits); i += stride {
@@ -124,7 +145,11 @@ func (s *sample) judgeNested(ctx context.Context, j *judged) error {
 		if err := nested.run(ctx); err != nil {
 			return err
 		}
-		j.add(nested)
+		refitted, err := nested.refit(ctx)
+		if err != nil {
+			return err
+		}
+		j.add(nested, refitted)
 	}
 	return nil
 }

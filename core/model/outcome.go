@@ -173,24 +173,20 @@ func (o *outcome) writeSlopes(slopes []slope, predictions []float64, rows []int3
 	}
 }
 
-const (
-	// learningRate is high, since a trial must show its worth in a few rounds.
-	learningRate = 0.35
-	// ridge is added to a leaf's weight, which shrinks the steps of small leaves.
-	ridge = 6
-)
+// ridge is added to a leaf's weight, which shrinks the steps of small leaves.
+const ridge = 6
 
 // step moves the predictions of a leaf's rows by a part of the Newton step that its training rows call for.
 // The others are rows that the leaf does not learn from.
-func (o *outcome) step(predictions []float64, train, others []int32) {
+func (o *outcome) step(predictions []float64, learningRate float64, train, others []int32) {
 	if o.Numbers != nil {
-		o.stepNumbers(predictions, train, others)
+		o.stepNumbers(predictions, learningRate, train, others)
 	} else {
-		o.stepClasses(predictions, train, others)
+		o.stepClasses(predictions, learningRate, train, others)
 	}
 }
 
-func (o *outcome) stepNumbers(predictions []float64, train, others []int32) {
+func (o *outcome) stepNumbers(predictions []float64, learningRate float64, train, others []int32) {
 	residual := 0.0
 	for _, row := range train {
 		residual += o.Numbers[row] - predictions[row]
@@ -208,7 +204,7 @@ const maxLogStep = 2
 
 // stepClasses multiplies probabilities, which is the same as adding to their logarithms and needs no exponential
 // for each row.
-func (o *outcome) stepClasses(predictions []float64, train, others []int32) {
+func (o *outcome) stepClasses(predictions []float64, learningRate float64, train, others []int32) {
 	sums := make([]slope, o.Width)
 	for _, row := range train {
 		sums[o.Classes[row]].residual++

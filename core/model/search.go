@@ -255,8 +255,10 @@ func (s *search) try(ctx context.Context, rivals []*option) ([]ensemble, error) 
 		Again:  s.sent,
 		Count:  len(rivals),
 		Work:   trialTimePerRow * time.Duration(len(rivals)*s.learningRows()*s.outcome.contrasts()),
-		Input:  func(i int) trial { return trial{From: s.model, New: s.newInputs(rivals[i]), Old: s.inputs} },
-		Merge:  func(i int, result ensemble) { results[i] = result },
+		Input: func(i int) trial {
+			return trial{From: s.model, New: s.newInputs(rivals[i]), Old: s.inputs, Pace: quick}
+		},
+		Merge: func(i int, result ensemble) { results[i] = result },
 	}
 	s.sent = true
 	return results, trialJob.Run(ctx, batch)

@@ -8,9 +8,6 @@ import (
 // The shape of a tree. These are judgements, set on generated tables.
 const (
 	maxDepth = 4
-	// splitPenalty is the least gain of a split, as a chi-squared statistic. Noise reaches it now and then, but a
-	// higher one would keep weak effects from adding up.
-	splitPenalty = 7
 	// Sorting labels by their residuals fits noise, by about labelPenalty for each label.
 	labelPenalty = 0.5
 	// A leaf has at least one training row in rowsPerLeafRow, within these bounds. It is taken by weight.
@@ -24,6 +21,7 @@ type histogram [maxLevels]slope
 // rows' predictions as soon as it is found.
 type grower struct {
 	outcome *outcome
+	pace    pace
 	// slopes is by row.
 	slopes []slope
 	// histograms has, for each depth and side, one for each input.
@@ -37,8 +35,8 @@ type grower struct {
 	leastWeight float64
 }
 
-func newGrower(o *outcome, mostInputs int) *grower {
-	g := &grower{outcome: o, slopes: make([]slope, o.rows())}
+func newGrower(o *outcome, pace pace, mostInputs int) *grower {
+	g := &grower{outcome: o, pace: pace, slopes: make([]slope, o.rows())}
 	for depth := range g.histograms {
 		for side := range g.histograms[depth] {
 			g.histograms[depth][side] = make([]histogram, mostInputs)
@@ -92,7 +90,7 @@ func (g *grower) grow(depth int, histograms []histogram, total slope, train, oth
 		best = g.bestSplit(histograms, total)
 	}
 	if best.input == nil {
-		g.outcome.step(g.predictions, train, others)
+		g.outcome.step(g.predictions, g.pace.LearningRate, train, others)
 		return
 	}
 	trainLeft, trainRight := best.divide(train)
@@ -161,15 +159,15 @@ func (g *grower) bestSplit(histograms []histogram, total slope) split {
 			// The best division of labels keeps them in the order of their means (Fisher 1958).
 			mean := func(code uint8) float64 { return sums[code].residual / (sums[code].weight + g.leastWeight) }
 			slices.SortFunc(codes, func(a, b uint8) int { return cmp.Or(cmp.Compare(mean(a), mean(b)), int(a)-int(b)) })
-			g.scan(&best, in, sums, total, codes, splitPenalty+labelPenalty*float64(len(codes)-2))
+			g.scan(&best, in, sums, total, codes, g.pace.SplitPenalty+labelPenalty*float64(len(codes)-2))
 			continue
 		}
-		g.scan(&best, in, sums, total, codes, splitPenalty)
+		g.scan(&best, in, sums, total, codes, g.pace.SplitPenalty)
 		if len(codes) > 2 && codes[0] == 0 {
 			// Missing has been tried as the lowest value. Now it is the highest.
 			copy(codes, codes[1:])
 			codes[len(codes)-1] = 0
-			g.scan(&best, in, sums, total, codes, splitPenalty)
+			g.scan(&best, in, sums, total, codes, g.pace.SplitPenalty)
 		}
 	}
 	return best
