@@ -14,13 +14,17 @@ const policy = (...allowed) => ["default-src 'none'", ...allowed, "form-action '
  */
 const hash = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
-/** The engine's workers start from a blob, which this policy binds. 'self' is there for the service worker. */
+/**
+ * The engine's workers start from a blob, which this policy binds. 'self' is there for the service worker.
+ * Frames are for the site's own pages, which show over an open analysis.
+ */
 export const SITE_POLICY = policy(
   "script-src 'self' 'wasm-unsafe-eval'",
   "style-src 'self'",
   "img-src 'self'",
   "connect-src 'self'",
   "worker-src 'self' blob:",
+  "frame-src 'self'",
 );
 
 /** A framed chart fetches its author's file from anywhere. It takes no file from its reader. */

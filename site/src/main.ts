@@ -1,4 +1,5 @@
 import { offerSamples } from "./explorer.js";
+import { keepAnalysisWhileBrowsing } from "./visit.js";
 
 offerSamples(async (path) => {
   const response = await fetch(path).catch(() => undefined);
@@ -6,3 +7,4 @@ offerSamples(async (path) => {
   return response.blob();
 });
 document.querySelector("importances-explorer")?.setAttribute("lessons", "learn/");
+keepAnalysisWhileBrowsing();

@@ -1,7 +1,8 @@
 // Labelled form controls. `live` makes Lit compare with what a control holds, which the user may have changed.
 
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
+import type { View } from "./content.js";
 
 export type MenuItem<T> = [value: T, text: string];
 
@@ -17,12 +18,25 @@ export function menu<T>(label: string, items: MenuItem<T>[], chosen: T, choose: 
   </label>`;
 }
 
+/** Names a control, so that the user can be taken to it, and the focus can find it again when it is drawn anew. */
+export function named(name: string, control: View): TemplateResult {
+  return html`<div class="named" data-control=${name}>${control}</div>`;
+}
+
+/** For a button that goes when pressed. The second click of a double click would land on the one that took its place. */
+export function onceOnly(act: () => void): (event: MouseEvent) => void {
+  return ({ detail: clicks }) => {
+    if (clicks <= 1) act();
+  };
+}
+
 /** Emptying the field sets the value to undefined. */
 export function numberField(
   label: string,
   value: number | undefined,
   minimum: number,
   set: (value?: number) => void,
+  maximum?: number,
 ): TemplateResult {
   const onChange = (event: Event): void => {
     const input = event.target as HTMLInputElement;
@@ -30,7 +44,8 @@ export function numberField(
     set(input.value === "" ? undefined : input.valueAsNumber);
   };
   return html`<label class="field"><span>${label}</span>
-    <input type="number" min=${minimum} step="any" .value=${String(value ?? "")} @change=${onChange}>
+    <input type="number" min=${minimum} max=${maximum ?? nothing} step="any" placeholder="Automatic"
+      .value=${String(value ?? "")} @change=${onChange}>
   </label>`;
 }
 

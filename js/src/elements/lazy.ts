@@ -9,11 +9,15 @@ const LOAD_DISTANCE = "300px";
 /** The width to draw for until the element has been measured, in pixels. */
 const ASSUMED_WIDTH = 640;
 
-/** An element that fetches and starts its content when it nears the viewport, and ends it when removed. */
+/** An element that fetches and starts its content when it nears the viewport, and ends it when removed, not moved. */
 export abstract class LazyElement extends LitElement implements Host {
   /** In pixels. */
   protected width = ASSUMED_WIDTH;
 
+  /** Even 0 outlasts a move, which removes the element and puts it back at once. */
+  protected readonly secondsKeptAfterRemoval: number = 0;
+
+  #removalTimer: ReturnType<typeof setTimeout> | undefined;
   #content: Content | undefined;
   #loadError = "";
   #nearViewport = false;
@@ -72,7 +76,8 @@ export abstract class LazyElement extends LitElement implements Host {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.#viewportObserver.observe(this);
+    clearTimeout(this.#removalTimer);
+    if (!this.#nearViewport) this.#viewportObserver.observe(this);
     this.#sizeObserver.observe(this);
     document.fonts.addEventListener("loadingdone", this.#onFontsLoaded);
   }
@@ -82,8 +87,10 @@ export abstract class LazyElement extends LitElement implements Host {
     this.#viewportObserver.disconnect();
     this.#sizeObserver.disconnect();
     document.fonts.removeEventListener("loadingdone", this.#onFontsLoaded);
-    this.#nearViewport = false;
-    this.#endContent();
+    this.#removalTimer = setTimeout(() => {
+      this.#nearViewport = false;
+      this.#endContent();
+    }, 1000 * this.secondsKeptAfterRemoval);
   }
 
   /** A change to any property starts the content afresh. */

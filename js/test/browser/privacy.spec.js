@@ -93,7 +93,8 @@ test("works offline after one visit", async ({ page, context, host }) => {
   await page.goto(`${server.url}/tools/?sample=leak`);
   await expect(best(page)).toContainText("collections_status");
   await page.getByRole("link", { name: "Privacy" }).click();
-  await page.getByRole("link", { name: "Analyse" }).click();
+  await page.frameLocator("iframe").getByRole("link", { name: "Analyse" }).click();
+  await expect(best(page)).toContainText("collections_status");
   await rankPrivateFile(page);
 });
 

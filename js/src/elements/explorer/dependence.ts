@@ -1,9 +1,10 @@
 // The Data step's card on how the rows depend on each other: what was found, and the controls that overrule it.
 
-import { html, nothing, type TemplateResult } from "lit";
+import { html, nothing } from "lit";
 import type { Description, Options, Report } from "../../index.js";
 import type { View } from "../content.js";
 import { type MenuItem, menu } from "../controls.js";
+import { awaited } from "./header.js";
 import { MAX_MENU_COLUMNS } from "./lists.js";
 import type { ExplorerState } from "./state/explorer-state.js";
 
@@ -20,8 +21,8 @@ function automaticText(found: { column?: string } | undefined, unnamed: string):
   return `Automatic: ${found ? (found.column ?? unnamed) : "none"}`;
 }
 
-function finding(report: Report | undefined): TemplateResult {
-  if (!report) return html`<p class="muted">Working it out…</p>`;
+function finding(state: ExplorerState, report: Report | undefined): View {
+  if (!report) return awaited(state, "Working it out");
   const note = report.notes.find(({ code }) => code === "dependent-rows");
   return html`<p>${note?.message ?? "Each row is taken as independent of the others."}</p>`;
 }
@@ -29,7 +30,8 @@ function finding(report: Report | undefined): TemplateResult {
 export function dependenceCard(state: ExplorerState, { columns }: Description): View {
   const { target, group, time } = state.options;
   if (!target) return nothing;
-  const { report } = state.results;
+  // The last finding holds its place, so that what is below it does not move.
+  const report = state.results.report ?? (state.jobs.busy ? state.previousReport : undefined);
   const names = columns.map(({ name }) => name).filter((name) => name !== target);
   const found = report?.dependence;
   const automaticGroup = found && group === undefined ? automaticText(found.group, "rows that are alike") : "Automatic";
@@ -38,7 +40,7 @@ export function dependenceCard(state: ExplorerState, { columns }: Description): 
   const times = roleItems(automaticTime, "No order in time", names, time);
   return html`<section class="card stack tight">
     <h3>Do the rows depend on each other?</h3>
-    ${state.failure ? nothing : finding(report)}
+    ${state.failure ? nothing : finding(state, report)}
     <div class="fields roomy">
       ${menu("Whose row it is", groups, group, (chosen) => state.changeOptions({ group: chosen }))}
       ${menu("When it was", times, time, (chosen) => state.changeOptions({ time: chosen }))}

@@ -12,6 +12,9 @@ export class Explorer extends LazyElement implements ExplorerElement {
   sample = "";
   lessons = "";
 
+  /** A framework may take an element out some time before it puts it back. */
+  protected override readonly secondsKeptAfterRemoval = 30;
+
   /** An analysis under way outlives a change of properties. */
   protected override restart(): void {}
 
@@ -20,8 +23,9 @@ export class Explorer extends LazyElement implements ExplorerElement {
   }
 
   protected async load(): Promise<() => Content> {
-    const { Workspace, style } = await import("./workspace.js");
+    const { Workspace, style, stepsStyle } = await import("./workspace.js");
     this.adoptStyles(style.styleSheet);
+    this.adoptStyles(stepsStyle.styleSheet);
     return () => new Workspace(this);
   }
 

@@ -2,6 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { count } from "../../format.js";
+import type { View } from "../content.js";
 import { fileButton } from "./start.js";
 import type { Step } from "./state/display.js";
 import type { ExplorerState } from "./state/explorer-state.js";
@@ -30,7 +31,16 @@ function status(state: ExplorerState): TemplateResult {
   return html`
     <small role="status">${statusText(state)}</small>
     ${state.jobs.busy ? progress : nothing}
-    ${state.interrupted ? html`<button @click=${() => state.changeOptions({})}>Run again</button>` : nothing}`;
+    ${state.interrupted ? html`<button @click=${() => state.resume()}>Run again</button>` : nothing}`;
+}
+
+/** Stands in for a result that is not there: says that it is coming, or that it was cancelled. */
+export function awaited(state: ExplorerState, work: string): View {
+  if (state.jobs.busy) return html`<p class="muted">${work}…</p>`;
+  if (!state.interrupted) return nothing;
+  return html`<p class="row">
+    <span class="muted">${work} was cancelled.</span><button @click=${() => state.resume()}>Carry on</button>
+  </p>`;
 }
 
 function stepButton(state: ExplorerState, step: Step): TemplateResult {

@@ -2,10 +2,11 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { count } from "../../format.js";
-import type { Note, Remedy } from "../../types.gen.js";
+import type { Note } from "../../types.gen.js";
 import type { View } from "../content.js";
+import { named, onceOnly } from "../controls.js";
 import type { ExplorerState } from "./state/explorer-state.js";
-import { changesFor, isInForce, needsChoice } from "./state/request.js";
+import { type AppliedRemedy, outstanding } from "./state/remedies.js";
 
 /** The titles of the notes that can make a ranking wrong, by code, the gravest first. The others only inform. */
 const WARNING_TITLES: Record<string, string> = {
@@ -33,18 +34,34 @@ function sortOrder({ code }: Note): number {
   return position >= 0 ? position : WARNING_CODES.length;
 }
 
-function applyRemedy(state: ExplorerState, remedy: Remedy): void {
-  if (needsChoice(remedy)) {
-    state.changeDisplay({ readingPanelOpen: true });
-    state.goTo("data");
-  } else {
-    state.changeOptions(changesFor(remedy, state.options));
-  }
+function undoName(position: number): string {
+  return `undo-${position}`;
 }
 
-function remedyButton(state: ExplorerState, { remedy }: Note): View {
-  if (!remedy || isInForce(remedy, state.options)) return nothing;
-  return html`<button @click=${() => applyRemedy(state, remedy)}>${remedy.label}</button>`;
+function remedyButton(state: ExplorerState, note: Note): View {
+  const { remedy } = note;
+  if (!remedy || outstanding(remedy.changes, state.options).length === 0) return nothing;
+  const apply = (): void => {
+    // The note is about to go, so the focus passes to what takes it back.
+    state.changeDisplay({ wantedControl: undoName(state.remedies.length) });
+    state.applyRemedy(note);
+  };
+  return html`<button @click=${onceOnly(apply)}>${remedy.label}</button>`;
+}
+
+/** The remedies that were applied. They stay in view on every step, and after a failure, though their notes are gone. */
+export function appliedRemedies(state: ExplorerState): View {
+  if (state.remedies.length === 0) return nothing;
+  const item = (remedy: AppliedRemedy, position: number): TemplateResult => {
+    const undo = html`<button aria-label="Undo: ${remedy.label}" @click=${onceOnly(() => state.undoRemedy(remedy))}>
+      Undo
+    </button>`;
+    return html`<li>
+      <details><summary>Done: ${remedy.label}</summary><small>The note was: ${remedy.note.message}</small></details>
+      ${named(undoName(position), undo)}
+    </li>`;
+  };
+  return html`<ul class="notes applied" aria-label="Changes made">${state.remedies.map(item)}</ul>`;
 }
 
 function noteItem(state: ExplorerState, note: Note): TemplateResult {

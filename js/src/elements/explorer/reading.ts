@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Options } from "../../index.js";
 import type { View } from "../content.js";
-import { type MenuItem, menu, numberField } from "../controls.js";
+import { type MenuItem, menu, named, numberField } from "../controls.js";
 import type { ExplorerState } from "./state/explorer-state.js";
 import { settingsInForce } from "./state/request.js";
 import { valueListEditor } from "./value-list.js";
@@ -68,17 +68,18 @@ function separatorMenu(current: string | undefined, change: Change): View {
 
 function readingFields(current: Options, sheets: string[] | undefined, change: Change): TemplateResult {
   const isWorkbook = Boolean(sheets?.length);
-  return html`<div class="fields">
-    ${sheetMenu(sheets, current.sheet, change)}
-    ${isWorkbook ? nothing : separatorMenu(current.delimiter, change)}
-    ${numberField("Lines to skip", current.skip, 0, (skip) => change({ skip }))}
-    ${menu("First row", FIRST_ROWS, current.header, (header) => change({ header }))}
-    ${menu("Decimal mark", DECIMAL_MARKS, current.decimal, (decimal) => change({ decimal }))}
-    ${menu("Dates", DATE_ORDERS, current.dates, (dates) => change({ dates }))}
-    ${isWorkbook ? nothing : menu("Encoding", ENCODINGS, current.encoding, (encoding) => change({ encoding }))}
-    ${menu("Rows of the wrong length", RAGGED_ROWS, current.ragged, (ragged) => change({ ragged }))}
-    ${numberField("Memory (MB)", current.memory, 1, (memory) => change({ memory }))}
-  </div>`;
+  const fields: Record<string, View> = {
+    sheet: sheetMenu(sheets, current.sheet, change),
+    delimiter: isWorkbook ? nothing : separatorMenu(current.delimiter, change),
+    skip: numberField("Lines to skip", current.skip, 0, (skip) => change({ skip })),
+    header: menu("First row", FIRST_ROWS, current.header, (header) => change({ header })),
+    decimal: menu("Decimal mark", DECIMAL_MARKS, current.decimal, (decimal) => change({ decimal })),
+    dates: menu("Dates", DATE_ORDERS, current.dates, (dates) => change({ dates })),
+    encoding: isWorkbook ? nothing : menu("Encoding", ENCODINGS, current.encoding, (encoding) => change({ encoding })),
+    ragged: menu("Rows of the wrong length", RAGGED_ROWS, current.ragged, (ragged) => change({ ragged })),
+    memory: numberField("Memory (MB)", current.memory, 1, (memory) => change({ memory })),
+  };
+  return html`<div class="fields">${Object.entries(fields).map(([option, field]) => named(option, field))}</div>`;
 }
 
 function mayMendFailure({ description, failure }: ExplorerState): boolean {
@@ -93,11 +94,16 @@ export function readingPanel(state: ExplorerState): TemplateResult {
     state.changeOptions(changes);
   };
   const names = state.description?.columns.map(({ name }) => name) ?? [];
+  const listEditor = (option: "missing" | "keep", label: string, example: string): TemplateResult =>
+    named(
+      option,
+      valueListEditor(label, example, names, state.options[option], (list) => change({ [option]: list })),
+    );
   return html`<details ?open=${state.display.readingPanelOpen || mayMendFailure(state)}>
     <summary>How the file is read</summary>
     ${readingFields(settingsInForce(state.description?.settings, state.options), state.description?.sheets, change)}
-    ${valueListEditor("Also missing", "-999", names, state.options.missing, (missing) => change({ missing }))}
-    ${valueListEditor("Take as it is", "NA", names, state.options.keep, (keep) => change({ keep }))}
+    ${listEditor("missing", "Also missing", "-999")}
+    ${listEditor("keep", "Take as it is", "NA")}
   </details>`;
 }
 

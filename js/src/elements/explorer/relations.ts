@@ -6,6 +6,7 @@ import { pairMatrix } from "../../charts/pair-matrix.js";
 import type { Space } from "../../charts/space.js";
 import { share } from "../../format.js";
 import type { Relation, Report, Target } from "../../index.js";
+import { awaited } from "./header.js";
 import { halfOf } from "./layout.js";
 import type { ExplorerState } from "./state/explorer-state.js";
 import { relatedColumns } from "./state/results.js";
@@ -63,11 +64,12 @@ export function relationsView(state: ExplorerState, report: Report, space: Space
     ${measureFigure(OVERLAP, names, relations, halfOf(space))}
     ${measureFigure(interactionOn(report.target), names, relations, halfOf(space))}
   </div>`;
+  const lacking = names.length > 1 ? awaited(state, "Comparing the columns") : nothing;
   return html`<div class="stack">
     <div class="summary">
       <h2 tabindex="-1">How the best columns relate to each other</h2>
       <p>${advice}</p>
     </div>
-    ${state.results.relations ? figures(state.results.relations) : nothing}
+    ${state.results.relations ? figures(state.results.relations) : lacking}
   </div>`;
 }

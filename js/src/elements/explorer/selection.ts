@@ -3,13 +3,18 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { curveFigure } from "../../charts/curve.js";
 import type { Space } from "../../charts/space.js";
-import { score } from "../../format.js";
+import { count, score } from "../../format.js";
 import type { Report } from "../../index.js";
-import { type MenuItem, menu, numberField } from "../controls.js";
-import { andMore, matching, searchField } from "./lists.js";
-import { smallNotes } from "./notes.js";
+import type { View } from "../content.js";
+import { type MenuItem, menu, named, numberField, onceOnly } from "../controls.js";
+import { awaited } from "./header.js";
+import { matching, searchField } from "./lists.js";
+import { notesView } from "./notes.js";
+import { fdrField } from "./settings.js";
+import { allowsCurve } from "./state/details.js";
 import type { ExplorerState } from "./state/explorer-state.js";
-import { without } from "./state/request.js";
+import { methodFor, without } from "./state/request.js";
+import { mayLeak } from "./state/results.js";
 
 interface Method {
   id: string;
@@ -24,7 +29,7 @@ const TESTING_METHODS: Method[] = [
     title: "Recommended",
     about: "The short list: each column adds something to those before it.",
   },
-  { id: "fdr", title: "All that beat chance", about: "Every column with a q-value below 0.05." },
+  { id: "fdr", title: "All that beat chance", about: "Every column with evidence, even if they repeat each other." },
 ];
 /** These are told how many columns to keep. */
 const COUNTED_METHODS: Method[] = [
@@ -45,9 +50,10 @@ const COUNTED_METHODS: Method[] = [
     about: "Each pick adds the most to every earlier one. Its score is beside it.",
   },
 ];
-/** How many columns a counted method keeps when neither the user nor the curve says. */
+const BY_HAND: Method = { id: "by-hand", title: "Picked by hand", about: "Your own choice." };
+/** How many columns a counted method starts with when none is chosen. */
 const DEFAULT_COUNT = 5;
-/** How many of the chosen columns get a chip, and how many of the others. */
+/** How many of the chosen columns get a chip at first, and how many of the others. */
 const CHOSEN_CHIPS = 24;
 const OTHER_CHIPS = 8;
 
@@ -56,33 +62,51 @@ function isCounted(method: string | undefined): boolean {
 }
 
 function chooseMethod(state: ExplorerState, select: string | undefined, top: number | undefined): void {
-  const suggestedCount = state.results.report?.selection.length || DEFAULT_COUNT;
+  const suggestedCount = state.selectedColumns.length || DEFAULT_COUNT;
   state.chooseMethod({ select, top: isCounted(select) ? (top ?? suggestedCount) : undefined });
 }
 
 function methodControls(state: ExplorerState, report: Report): TemplateResult {
-  const { select = report.settings.select, top = report.settings.top } = state.request.method;
-  const methods = report.orderedBy === "importance" ? [...TESTING_METHODS, ...COUNTED_METHODS] : COUNTED_METHODS;
+  const { picked, method } = state.request;
+  const { select, top } = { ...state.results.report?.settings, ...methodFor(method, report) };
+  const chosen = picked ? BY_HAND.id : select;
+  const computed = report.orderedBy === "importance" ? [...TESTING_METHODS, ...COUNTED_METHODS] : COUNTED_METHODS;
+  const methods = picked ? [...computed, BY_HAND] : computed;
   const items = methods.map(({ id, title }): MenuItem<string> => [id, title]);
+  const methodMenu = menu("Choose", items, chosen, (id) => chooseMethod(state, id, picked ? undefined : top));
   const countField = numberField("How many", top, 1, (newTop) => chooseMethod(state, select, newTop));
   return html`
     <div class="fields wide">
-      ${menu("Choose", items, select, (method) => chooseMethod(state, method, top))}
-      ${isCounted(select) ? countField : nothing}
+      ${named("select", methodMenu)}
+      ${isCounted(chosen) ? named("top", countField) : nothing}
+      ${chosen === "fdr" ? fdrField(state, report) : nothing}
     </div>
-    <p><small>${methods.find(({ id }) => id === select)?.about} Click a column to drop or add it.</small></p>`;
+    <p><small>${methods.find(({ id }) => id === chosen)?.about} Click a column to drop or add it.</small></p>`;
 }
 
-function chosenChips(state: ExplorerState): TemplateResult {
+/** Gives a column's name for its chip, marked if it may leak the target. */
+function chipNamer(report: Report): (name: string) => TemplateResult {
+  const leaks = new Set(report.features.filter(mayLeak).map(({ name }) => name));
+  const mark = html` <small class="leak-mark">possible leak</small>`;
+  return (name) => html`<bdi>${name}</bdi>${leaks.has(name) ? mark : nothing}`;
+}
+
+function chosenChips(state: ExplorerState, report: Report): TemplateResult {
   const chosen = state.selectedColumns;
-  const gains = state.customSelection?.gains;
+  const gains = state.selectedReport?.gains;
+  const nameOf = chipNamer(report);
   const chip = (name: string, i: number): TemplateResult => html`
-    <button class="chip" aria-pressed="true" @click=${() => state.pickColumns(without(chosen, [name]))}>
-      <bdi>${name}</bdi>${gains ? html` <small>${score(gains[i])}</small>` : nothing}
+    <button class="chip" aria-pressed="true" @click=${onceOnly(() => state.pickColumns(without(chosen, [name])))}>
+      ${nameOf(name)}${gains ? html` <small>${score(gains[i])}</small>` : nothing}
     </button>`;
+  // Doubling reaches the end of a long list in a few presses.
+  const limit = state.display.shownChips ?? CHOSEN_CHIPS;
+  const more = html`<button @click=${() => state.changeDisplay({ shownChips: 2 * limit })}>
+    Show more <small>${count(chosen.length - limit)} not shown</small>
+  </button>`;
   return html`<div class="row" role="group" aria-label="Chosen columns">
-    ${chosen.slice(0, CHOSEN_CHIPS).map(chip)}
-    ${andMore(chosen, CHOSEN_CHIPS)}
+    ${chosen.slice(0, limit).map(chip)}
+    ${chosen.length > limit ? more : nothing}
   </div>`;
 }
 
@@ -92,9 +116,10 @@ function otherChips(state: ExplorerState, report: Report): TemplateResult {
   const others = matching(report.features, addSearch)
     .map(({ name }) => name)
     .filter((name) => !chosen.has(name));
+  const nameOf = chipNamer(report);
   const chip = (name: string): TemplateResult => html`
-    <button class="chip" aria-pressed="false" @click=${() => state.pickColumns([...chosen, name])}>
-      + <bdi>${name}</bdi>
+    <button class="chip" aria-pressed="false" @click=${onceOnly(() => state.pickColumns([...chosen, name]))}>
+      + ${nameOf(name)}
     </button>`;
   const needsSearch = others.length > OTHER_CHIPS || Boolean(addSearch);
   return html`<div class="row" role="group" aria-label="Other columns">
@@ -106,15 +131,27 @@ function otherChips(state: ExplorerState, report: Report): TemplateResult {
 export function selectionControls(state: ExplorerState, report: Report): TemplateResult {
   return html`<section class="stack tight">
     ${methodControls(state, report)}
-    ${chosenChips(state)}
+    ${chosenChips(state, report)}
     ${otherChips(state, report)}
   </section>`;
 }
 
-export function curveView(state: ExplorerState, space: Space): TemplateResult {
-  const { curve } = state.results;
-  if (!curve) return html`<p class="muted">${state.jobs.busy ? "Testing what the weights do…" : ""}</p>`;
+/** The Export step until the selection is known. It offers nothing to save, so that nothing half-made is saved. */
+export function awaitedSelection(state: ExplorerState): TemplateResult {
+  const report = state.results.report ?? state.previousReport;
+  return html`<div class="stack awaited">
+    <div class="summary"><h2 tabindex="-1">The columns are not chosen yet</h2></div>
+    <div class="halves"><section class="stack tight">
+      ${report ? methodControls(state, report) : nothing}
+      ${awaited(state, "Choosing the columns")}
+    </section></div>
+  </div>`;
+}
+
+export function curveView(state: ExplorerState, space: Space): View {
+  const { curve, report } = state.results;
+  if (!curve) return report && allowsCurve(report) ? awaited(state, "Testing what the weights do") : nothing;
   return html`
     ${curveFigure(curve, space)}
-    ${smallNotes(curve.notes)}`;
+    ${notesView(state, curve.notes)}`;
 }

@@ -3,14 +3,18 @@ import { type Content, errorMessage, type Host, type View } from "../content.js"
 import type { ExplorerElement } from "../types.js";
 import { dataView } from "./data.js";
 import { exportView } from "./export.js";
-import { headerView } from "./header.js";
+import { FocusKeeper } from "./focus.js";
+import { awaited, headerView } from "./header.js";
+import { appliedRemedies } from "./notes.js";
 import { printedView } from "./printed.js";
 import { rankingView } from "./ranking.js";
 import { encodingChooser, readingPanel } from "./reading.js";
 import { relationsView } from "./relations.js";
+import { awaitedSelection } from "./selection.js";
 import { openPasted, openSample, startView } from "./start.js";
 import { ExplorerState } from "./state/explorer-state.js";
 
+export { stepsStyle } from "./steps-style.js";
 export { style } from "./style.js";
 
 export interface ExplorerHost extends Host, ExplorerElement {
@@ -18,9 +22,11 @@ export interface ExplorerHost extends Host, ExplorerElement {
   renderNow(): void;
 }
 
-function isForTextField(event: Event): boolean {
+/** Whether a paste or a drop has been dealt with, or is aimed at something that takes it, on the host's page too. */
+function isTaken(event: Event): boolean {
   const [origin] = event.composedPath();
-  return origin instanceof Element && origin.matches("input, textarea, [contenteditable]");
+  const isEditable = origin instanceof HTMLElement && (origin.isContentEditable || origin.matches("input, textarea"));
+  return event.defaultPrevented || isEditable;
 }
 
 /** The explorer once it is loaded: which screen shows, and how it answers to pasting, dropping and printing. */
@@ -28,6 +34,7 @@ export class Workspace implements Content {
   readonly #host: ExplorerHost;
   readonly #state: ExplorerState;
   readonly #listeners = new AbortController();
+  readonly #focus = new FocusKeeper();
   #dragging = false;
   #printing = false;
   /** The screen that was last announced, by moving the focus to its heading. */
@@ -41,7 +48,14 @@ export class Workspace implements Content {
     const { signal } = this.#listeners;
     window.addEventListener("beforeprint", () => this.#setPrinting(true), { signal });
     window.addEventListener("afterprint", () => this.#setPrinting(false), { signal });
-    document.addEventListener("paste", (event) => this.#onPaste(event), { signal });
+    // The window hears last, so the host's page has had its turn.
+    window.addEventListener("paste", (event) => this.#onPaste(event), { signal });
+    // A browser would leave the page to show a file that is dropped beside the box.
+    const onStrayDrag = (event: DragEvent): void => {
+      if (this.#isShown() && !isTaken(event)) this.#onDrag(event);
+    };
+    for (const type of ["dragover", "dragleave", "drop"] as const)
+      window.addEventListener(type, onStrayDrag, { signal });
   }
 
   dispose(): void {
@@ -50,6 +64,7 @@ export class Workspace implements Content {
   }
 
   render(): TemplateResult {
+    this.#focus.beforeRender(this.#host);
     const onDrag = (event: DragEvent): void => this.#onDrag(event);
     return html`<div class="drop-zone ${this.#dragging ? "dragging" : ""}"
       @dragover=${onDrag} @dragleave=${onDrag} @drop=${onDrag}>${this.#screen()}</div>`;
@@ -59,6 +74,13 @@ export class Workspace implements Content {
     this.#openRequestedSample();
     this.#host.toggleAttribute("loaded", this.#state.loaded);
     this.#announceScreen();
+    const { display } = this.#state;
+    this.#focus.afterRender(this.#host, display.wantedControl);
+    display.wantedControl = undefined;
+  }
+
+  #isShown(): boolean {
+    return this.#host.getClientRects().length > 0;
   }
 
   #screen(): TemplateResult {
@@ -71,6 +93,7 @@ export class Workspace implements Content {
       ${headerView(state)}
       ${failure ? errorMessage(failure.message) : nothing}
       ${failure?.foreignBytes ? encodingChooser(state, failure.foreignBytes) : nothing}
+      ${appliedRemedies(state)}
       ${this.#stepView()}
       ${credit ? html`<p><small>${credit}</small></p>` : nothing}
     </div>`;
@@ -83,9 +106,12 @@ export class Workspace implements Content {
     if (unreadable) return readingPanel(state);
     const { space, lessons } = this.#host;
     if (state.step === "ranking") return rankingView(state, space, lessons);
+    if (state.step === "export") {
+      const selected = state.selectedReport;
+      return selected ? exportView(state, selected, space) : awaitedSelection(state);
+    }
     const { report } = state.results;
-    if (!report) return nothing;
-    return state.step === "relations" ? relationsView(state, report, space) : exportView(state, report, space);
+    return report ? relationsView(state, report, space) : awaited(state, "Ranking the columns");
   }
 
   #setPrinting(printing: boolean): void {
@@ -95,7 +121,7 @@ export class Workspace implements Content {
 
   /** A table pasted on the first screen is read at once, unless it was meant for a field. */
   #onPaste(event: ClipboardEvent): void {
-    if (this.#state.loaded || isForTextField(event)) return;
+    if (this.#state.loaded || !this.#isShown() || isTaken(event)) return;
     const text = event.clipboardData?.getData("text/plain") ?? "";
     const file = event.clipboardData?.files[0];
     // Text comes first, since a spreadsheet also puts a picture of the copied cells on the clipboard.

@@ -1,12 +1,20 @@
 // The results beyond the ranking are computed only when a step shows them. This file says which a step still lacks.
 
+import { rankedFeatures } from "../../../format.js";
 import type { Options, Report, Table } from "../../../index.js";
 import type { Display, Step } from "./display.js";
-import type { UserRequest } from "./request.js";
+import { methodFor, type UserRequest } from "./request.js";
 import { type Results, relatedColumns } from "./results.js";
 
 /** With fewer rows, too few can be held out for the curve to mean anything. */
 const LEAST_ROWS_FOR_CURVE = 30;
+
+/** The names of the details that depend on the method of selection. */
+export const METHOD_DETAILS = ["select", "curve"];
+
+export function allowsCurve(report: Report): boolean {
+  return report.rows >= LEAST_ROWS_FOR_CURVE && rankedFeatures(report).length > 0;
+}
 
 /** A result to compute. `compute` stores it among the results. */
 export interface Detail {
@@ -35,19 +43,21 @@ function relationDetails(report: Report, results: Results): Detail[] {
 
 function exportDetails(report: Report, results: Results, request: UserRequest): Detail[] {
   // Selecting needs only the first metric, so the others are not computed again.
-  const method = { ...request.method, metrics: report.metrics.slice(0, 1).map(({ id }) => id) };
+  const method = { ...methodFor(request.method, report), metrics: report.metrics.slice(0, 1).map(({ id }) => id) };
   const select: Detail["compute"] = async (table, options) => {
-    results.selection = await table.rank({ ...options, ...method });
-    request.picked = undefined;
+    const selection = await table.rank({ ...options, ...method });
+    options.signal?.throwIfAborted();
+    results.selection = selection;
   };
   const curve: Detail["compute"] = async (table, options) => {
-    results.curve = await table.curve({ ...options, ...method });
+    const computed = await table.curve({ ...options, ...method });
+    options.signal?.throwIfAborted();
+    results.curve = computed;
   };
 
   const details: Detail[] = [];
-  const hasSelection = Boolean(results.selection ?? request.picked);
-  if (method.select && !hasSelection) details.push({ name: "select", compute: select });
-  if (!results.curve && report.rows >= LEAST_ROWS_FOR_CURVE) details.push({ name: "curve", compute: curve });
+  if (method.select && !results.selection) details.push({ name: "select", compute: select });
+  if (!results.curve && allowsCurve(report)) details.push({ name: "curve", compute: curve });
   return details;
 }
 

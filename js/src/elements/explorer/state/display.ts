@@ -21,7 +21,11 @@ export interface Display extends Searches {
   shownRows?: number;
   /** The library whose code is shown. */
   snippet?: SnippetId;
+  /** How many of the chosen columns get a chip. */
+  shownChips?: number;
   readingPanelOpen?: boolean;
+  /** The name of a control to take the user to, once it is drawn. */
+  wantedControl?: string;
   /** Whether the textbook metrics are in view. */
   showsMetrics?: boolean;
 }

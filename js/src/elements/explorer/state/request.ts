@@ -1,19 +1,25 @@
-// What the user asked for. Nothing here is computed from the table.
+// What the user asked for, and what of it applies to a given table. A wish that does not apply is kept, and holds
+// again when it does: nothing that the engine computes is ever written here.
 
 import { entriesOf, listOf, type ValueList } from "../../../api/values.js";
-import type { Options } from "../../../index.js";
-import type { Remedy } from "../../../types.gen.js";
+import type { Options, Report } from "../../../index.js";
 
 /** How to select columns. Changing it needs no new ranking. */
 export type SelectionMethod = Pick<Options, "select" | "top">;
 
+/** Whether each metric was ticked or unticked, by id. The others follow the engine's choice for the target. */
+export type MetricChoices = Record<string, boolean>;
+
 export interface UserRequest {
   /** Only the options that the user set. The engine works out the rest. */
   options: Options;
+  metrics: MetricChoices;
   method: SelectionMethod;
-  /** The columns that were picked by hand, which stand in for the method's. */
+  /** The columns that were picked by hand, in place of a method. */
   picked?: string[] | undefined;
 }
+
+export const IMPORTANCE = "importance";
 
 /** Changing one of these reads the file again. */
 const READING_OPTIONS: (keyof Options)[] = [
@@ -31,21 +37,16 @@ const READING_OPTIONS: (keyof Options)[] = [
   "numeric",
   "categorical",
 ];
-/** Changing one of these may change the columns' names. */
-const NAMING_OPTIONS: (keyof Options)[] = ["delimiter", "skip", "header", "encoding", "sheet"];
-/** Unsets every option that refers to a column by its name. */
-const WITHOUT_NAMES: Options = {
-  target: undefined,
-  exclude: undefined,
-  include: undefined,
-  group: undefined,
-  time: undefined,
-  numeric: undefined,
-  categorical: undefined,
-};
 
-export function changesReading(changes: Options): boolean {
-  return READING_OPTIONS.some((name) => name in changes);
+export function emptyRequest(): UserRequest {
+  return { options: {}, metrics: {}, method: {} };
+}
+
+/** Text that is equal for equal settings, whatever their order, and whether one is unset or an empty list. */
+export function keyOf(settings: object): string {
+  const isSet = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : value !== undefined);
+  const entries = Object.entries(settings).filter(([, value]) => isSet(value));
+  return JSON.stringify(entries.sort(([a], [b]) => a.localeCompare(b)));
 }
 
 /** Every reading option, with undefined for those that are not set. */
@@ -53,13 +54,36 @@ export function readingOptions(options: Options): Options {
   return Object.fromEntries(READING_OPTIONS.map((name) => [name, options[name]]));
 }
 
-/** The options after a change. If the columns' names may change, whatever refers to a name goes. */
-export function withChanges(options: Options, changes: Options): Options {
-  const mayRename = NAMING_OPTIONS.some((name) => name in changes);
-  if (!mayRename) return { ...options, ...changes };
-  const inAllColumns = (list: ValueList): ValueList => listOf(entriesOf(list).filter(({ column }) => !column));
-  const values = { missing: inAllColumns(options.missing), keep: inAllColumns(options.keep) };
-  return { ...options, ...WITHOUT_NAMES, ...values, ...changes };
+/** The options, less whatever refers to a column that is not among these. */
+export function forColumns(options: Options, names: ReadonlySet<string>): Options {
+  const one = <T>(name: T): T | undefined => (typeof name === "string" && !names.has(name) ? undefined : name);
+  const several = (list: string[] | undefined): string[] | undefined => list?.filter((name) => names.has(name));
+  const values = (list: ValueList): ValueList =>
+    listOf(entriesOf(list).filter(({ column }) => column === undefined || names.has(column)));
+  return {
+    ...options,
+    target: one(options.target),
+    group: one(options.group),
+    time: one(options.time),
+    exclude: several(options.exclude),
+    include: several(options.include),
+    numeric: several(options.numeric),
+    categorical: several(options.categorical),
+    missing: values(options.missing),
+    keep: values(options.keep),
+  };
+}
+
+/** The metrics to compute, in the order of `offered`. Something must set the order, so with none it is importance. */
+export function metricsFor(choices: MetricChoices, offered: string[], defaults: string[]): string[] {
+  const wanted = offered.filter((id) => choices[id] ?? defaults.includes(id));
+  return wanted.length > 0 ? wanted : [IMPORTANCE];
+}
+
+/** The method, if the report needs one beside its own. Those that test columns against chance need importance. */
+export function methodFor(method: SelectionMethod, report: Report): SelectionMethod {
+  if (method.select === "recommended") return {};
+  return method.select === "fdr" && report.orderedBy !== IMPORTANCE ? {} : method;
 }
 
 /** The settings that the engine reported, overlaid with those that the user has set. */
@@ -74,32 +98,4 @@ export function without(list: string[] | undefined, items: string[]): string[] {
 
 export function including(list: string[] | undefined, items: string[]): string[] {
   return [...without(list, items), ...items];
-}
-
-/** Whether a remedy needs a value that only the user knows. */
-export function needsChoice(remedy: Remedy): boolean {
-  return remedy.changes.some(({ action }) => action === "choose");
-}
-
-/** Whether a remedy only turns on what is on already. */
-export function isInForce(remedy: Remedy, options: Options): boolean {
-  return remedy.changes.every(({ option, action }) => action === "enable" && options[option as keyof Options]);
-}
-
-/** The changes to the options that carry out a remedy. */
-export function changesFor(remedy: Remedy, options: Options): Options {
-  const changes: Record<string, unknown> = {};
-  for (const { option, action, column, values = [] } of remedy.changes) {
-    if (option === "missing" || option === "keep") {
-      const entries = entriesOf((changes[option] as ValueList) ?? options[option]);
-      changes[option] = listOf([...entries, ...values.map((value) => ({ column, value }))]);
-      continue;
-    }
-    const list = (changes[option] ?? options[option as keyof Options]) as string[] | undefined;
-    if (action === "add") changes[option] = including(list, values);
-    if (action === "remove") changes[option] = without(list, values);
-    if (action === "enable") changes[option] = true;
-    if (action === "disable") changes[option] = false;
-  }
-  return changes;
 }

@@ -8,14 +8,14 @@ export type Selection = Pick<Report, "selection" | "gains">;
 /** What depends on the target and the settings, and so is dropped when they change. */
 export interface Results {
   report?: Report;
-  /** Set while the report still lacks its slow metrics. */
+  /** Set while the report still lacks its short list or its slow metrics. */
   partial?: boolean;
   /** By the column's name. */
   explanations: Map<string, Explanation>;
   relations?: Relation[];
   curve?: Curve;
-  /** The columns of the method that the user chose. Without one, the report's own selection stands. */
-  selection?: Selection;
+  /** A report by the method that the user chose. Without one, the selection of `report` stands. */
+  selection?: Report;
 }
 
 /** How many of the best columns are compared in pairs. More would not fit a phone's screen. */
