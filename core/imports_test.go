@@ -36,7 +36,7 @@ var layers = [][]string{
 	{"core/score"},
 	{"core/diagnose"},
 	{"core/model"},
-	{"core/selection"},
+	{"core/selection", "core/clean"},
 	{"core/explain"},
 	{"core/lesson"},
 	{"core/report"},

@@ -6,6 +6,7 @@ import (
 	"context"
 	"runtime"
 
+	"importances/core/clean"
 	"importances/core/csv"
 	"importances/core/fault"
 	"importances/core/ingest"
@@ -111,11 +112,13 @@ func (s *session) runOnTable(ctx context.Context, operation string, r *request, 
 	case "curve":
 		return s.data.Curve(ctx, settings.Analysis)
 	case "export":
-		if _, err := h.prepare(&s.textOptions); err != nil {
-			return nil, err
+		return true, csv.Export(ctx, h, s.dataset, s.sourceAgain(h), r.Columns)
+	case "clean":
+		send := func(block *clean.Block) error {
+			_, err := h.Write(toJSON(block))
+			return err
 		}
-		rows := csv.Split(h.source(), s.dataset.Settings.Delimiter)
-		return true, csv.Export(ctx, h, s.dataset, rows, r.Columns)
+		return true, s.data.ExportClean(ctx, settings.Analysis, s.sourceAgain(h), r.Columns, send)
 	case "explain":
 		return s.data.Explain(settings.Analysis, r.Columns)
 	case "relate":
@@ -138,6 +141,16 @@ func (s *session) runOnTable(ctx context.Context, operation string, r *request, 
 		return s.data.Rank(ctx, settings.Analysis)
 	}
 	panic("no operation " + operation)
+}
+
+// sourceAgain gives the rows of the file that the table was read from.
+func (s *session) sourceAgain(h host) ingest.Source {
+	return func() (ingest.Rows, error) {
+		if _, err := h.prepare(&s.textOptions); err != nil {
+			return nil, err
+		}
+		return csv.Split(h.source(), s.dataset.Settings.Delimiter)()
+	}
 }
 
 // open reads the source, unless the table that is open would come of it again.

@@ -42,6 +42,7 @@ func (d *Dataset) resolveMissingCodes(kept [][]float64) {
 		isCertain := code.certainty == certain || code.certainty == outlying && shared[code.value]
 		if isCertain {
 			makeMissing(column.Numbers, code.value)
+			d.readings[i].missing = append(d.readings[i].missing, code.value)
 			d.Spans[i] = table.SpanOf(column.Numbers)
 		}
 		findings = addFinding(findings, text, isCertain, column.Name)

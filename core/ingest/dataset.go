@@ -23,4 +23,7 @@ type Dataset struct {
 
 	// layout is where the table lies in its source. It is nil unless the dataset came from Read.
 	layout *layout
+	// readings is by column. With keyLimit, below which a row's key puts it in the sample, it serves EachRow.
+	readings []reading
+	keyLimit uint64
 }

@@ -84,6 +84,7 @@ func finish(columns []column, names []string, options *Options, delimiter byte) 
 	}
 	dataset := &Dataset{Settings: *options}
 	dataset.Columns = make([]table.Column, len(columns))
+	dataset.readings = make([]reading, len(columns))
 	kept := make([][]float64, len(columns))
 	used := newUsedFormats()
 	var rewritten rewritings
@@ -91,6 +92,8 @@ func finish(columns []column, names []string, options *Options, delimiter byte) 
 		c := &columns[i]
 		finished := &dataset.Columns[i]
 		*finished = table.Column{Name: names[i], Kind: choice.format.kind}
+		decided := &dataset.readings[i]
+		*decided = reading{format: choice.format, listed: c.listed}
 		if finished.Kind == table.Categorical {
 			dataset.Notes = append(dataset.Notes, c.obstacleNotes(names[i])...)
 			finished.Codes = c.codes
@@ -103,7 +106,8 @@ func finish(columns []column, names []string, options *Options, delimiter byte) 
 			c.parseLevels(choice.format)
 		}
 		finished.Numbers = c.numbers
-		for _, value := range valuesOf(c.listed.missing, choice.format) {
+		decided.missing = valuesOf(c.listed.missing, choice.format)
+		for _, value := range decided.missing {
 			makeMissing(finished.Numbers, value)
 		}
 		kept[i] = valuesOf(c.listed.keep, choice.format)

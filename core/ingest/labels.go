@@ -14,10 +14,7 @@ import (
 func tidyLabels(column *table.Column, wereTrimmed bool, listed *exceptions) []table.Note {
 	changed := wereTrimmed
 	for code, label := range column.Levels {
-		tidy := text.Compose(strings.ReplaceAll(label, "\u00a0", " "))
-		if listed.presence(label) == cell.Missing {
-			tidy = ""
-		}
+		tidy := tidyLabel(label, listed)
 		if tidy != label || tidy == "" {
 			changed = true
 		}
@@ -27,6 +24,14 @@ func tidyLabels(column *table.Column, wereTrimmed bool, listed *exceptions) []ta
 		mergeEqualLevels(column)
 	}
 	return mergeVariants(column, listed.keep)
+}
+
+// tidyLabel gives a trimmed label in its usual form, or nothing if it means missing.
+func tidyLabel(label string, listed *exceptions) string {
+	if listed.presence(label) == cell.Missing {
+		return ""
+	}
+	return text.Compose(strings.ReplaceAll(label, "\u00a0", " "))
 }
 
 // mergeEqualLevels gives equal labels one code, and makes the empty label missing.

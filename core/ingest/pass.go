@@ -180,6 +180,7 @@ func (p *pass) dataset() (*Dataset, error) {
 	dataset := finish(p.withoutSpareColumns(), l.names, p.options, l.delimiter)
 	dataset.FileRows = p.store.offered
 	dataset.layout = l
+	dataset.keyLimit = p.store.keyLimit
 	dataset.Settings.Skip = new(l.skip)
 	dataset.Settings.Header = new(l.hasHeader)
 	if l.delimiter != 0 {

@@ -88,7 +88,10 @@ func (s *store) offer() bool {
 	return uint64(s.latestKey()) < s.keyLimit
 }
 
-func (s *store) latestKey() uint32 { return uint32(order.Mix(uint64(s.offered)+sampleSeed) >> 32) }
+func (s *store) latestKey() uint32 { return sampleKey(s.offered) }
+
+// sampleKey takes a row's number in the source, from 1.
+func sampleKey(row int) uint32 { return uint32(order.Mix(uint64(row)+sampleSeed) >> 32) }
 
 // rowBytes counts every cell as a number, so that the sample does not depend on the columns' kinds.
 func (s *store) rowBytes() int { return numberBytes*len(s.columns) + keyBytes }

@@ -57,8 +57,7 @@ func variantGroups(labels, keep []string) [][]int {
 	for _, label := range keep {
 		kept[label] = true
 	}
-	keepsAllCase := areGenotypes(labels)
-	keepsCaseOfLetters := !areInitialsOfAnswers(labels)
+	keyOf := variantKey(labels)
 
 	firstWithKey := make(map[string]int, len(labels))
 	groupOfFirst := map[int]int{}
@@ -67,11 +66,7 @@ func variantGroups(labels, keep []string) [][]int {
 		if kept[label] {
 			continue
 		}
-		key := plainForm(label)
-		caseIsMeant := keepsAllCase || isSymbol(key) || keepsCaseOfLetters && utf8.RuneCountInString(key) == 1
-		if !caseIsMeant {
-			key = strings.ToLower(key)
-		}
+		key := keyOf(label)
 		first, seen := firstWithKey[key]
 		if !seen {
 			firstWithKey[key] = code
@@ -84,6 +79,20 @@ func variantGroups(labels, keep []string) [][]int {
 		groups[groupOfFirst[first]] = append(groups[groupOfFirst[first]], code)
 	}
 	return groups
+}
+
+// variantKey makes a function that gives the same for all variants of a label, in a column that has these labels.
+func variantKey(labels []string) func(label string) string {
+	keepsAllCase := areGenotypes(labels)
+	keepsCaseOfLetters := !areInitialsOfAnswers(labels)
+	return func(label string) string {
+		key := plainForm(label)
+		caseIsMeant := keepsAllCase || isSymbol(key) || keepsCaseOfLetters && utf8.RuneCountInString(key) == 1
+		if caseIsMeant {
+			return key
+		}
+		return strings.ToLower(key)
+	}
 }
 
 // plainForm gives a label at the usual width, and without a closing full stop.

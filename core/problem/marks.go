@@ -5,9 +5,9 @@ import (
 	"importances/core/table"
 )
 
-// blankLabel names the class of the rows without a mark. Its bracket sorts before letters, digits and the usual
+// BlankLabel names the class of the rows without a mark. Its bracket sorts before letters, digits and the usual
 // ticks, so that the mark is the class that counts as 1.
-const blankLabel = "(blank)"
+const BlankLabel = "(blank)"
 
 // isTickBox reports whether a column holds only one mark, such as x, and blanks.
 func isTickBox(column *table.Column, missing int) bool {
@@ -22,7 +22,7 @@ func marksAndBlanks(column *table.Column) table.Column {
 	}
 	const markCode, blankCode = 0, 1
 	classes := table.Column{Name: column.Name, Kind: table.Categorical, Codes: make([]int32, marks.Len())}
-	classes.Levels = []string{markCode: marks.Levels[0], blankCode: blankLabel}
+	classes.Levels = []string{markCode: marks.Levels[0], blankCode: BlankLabel}
 	for row, code := range marks.Codes {
 		if code == table.MissingCode {
 			classes.Codes[row] = blankCode

@@ -4,6 +4,7 @@ import { abortable } from "../runtime/abort.js";
 import { decodeJson } from "../runtime/json.js";
 import { type Control, type Listener, Session } from "../runtime/session.js";
 import type { Analysis, Curve, Description, Explanation, ReadOptions, Relation, Report, Shape } from "../types.gen.js";
+import { blockEncoder } from "./clean.js";
 import { failedSource, hold, type Source } from "./source.js";
 import { streamOf } from "./stream.js";
 
@@ -15,6 +16,8 @@ export type Options = Optional<ReadOptions & Analysis> &
   Control & {
     /** Gets the report so far: before the short list, and again before the slow metrics. See its `pending`. */
     onPartial?: ((report: Report) => void) | undefined;
+    /** Makes an export give the table as it was understood, not as it was written. */
+    clean?: boolean | undefined;
   };
 
 /** A table that has been read. Changing how it is read, such as a column's kind, reads the source again. */
@@ -33,7 +36,7 @@ export interface Table {
   relate(columns: readonly string[], options?: Options): Promise<Relation[]>;
   /** Tests a nearest-neighbour model with and without weights, on rows held out from the ranking. */
   curve(options?: Options): Promise<Curve>;
-  /** Streams the named columns as CSV in UTF-8: every row of the source, with its cells unchanged. */
+  /** Streams the named columns as CSV in UTF-8: every row of the source, with its cells unchanged unless `clean`. */
   export(columns: readonly string[], options?: Options): ReadableStream<Uint8Array>;
   /** Frees the table's memory. Calls still under way are rejected. */
   close(): void;
@@ -77,9 +80,20 @@ export class OpenTable implements Table {
   }
 
   export(columns: readonly string[], options: Options = {}): ReadableStream<Uint8Array> {
+    const { clean } = { ...this.#defaults, ...options };
+    if (clean) return this.#exportClean(columns, options);
     const { source } = this.#session;
     if (source?.type === "columns") return writeColumns(source.columns, columns);
     return streamOf((write) => this.call("export", options, { columns }, write));
+  }
+
+  #exportClean(columns: readonly string[], options: Options): ReadableStream<Uint8Array> {
+    return streamOf(async (write) => {
+      // These options may read the table in another way, and so with other names.
+      const shape = await this.call<Shape>("open", options);
+      const encode = blockEncoder(shape.columns);
+      await this.call("clean", options, { columns }, (data) => write(encode(decodeJson(data))));
+    });
   }
 
   close(): void {
@@ -88,7 +102,7 @@ export class OpenTable implements Table {
 
   /** Runs an operation of the engine. `args` are what it takes beside the options. */
   call<T>(operation: string, given: Options = {}, args: object = {}, listener?: Listener): Promise<T> {
-    const { signal, onProgress, workers, onPartial: _onPartial, ...options } = { ...this.#defaults, ...given };
+    const { signal, onProgress, workers, onPartial: _onPartial, clean: _clean, ...options } = { ...this.#defaults, ...given };
     options.memory ??= platform.tableMegabytes();
     return this.#session.call<T>(operation, { options, ...args }, { signal, onProgress, workers }, listener);
   }

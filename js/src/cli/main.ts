@@ -43,7 +43,7 @@ async function rank(table: Table, { options, output }: Command): Promise<string>
   const curve = output.curve ? await table.curve({ onProgress }) : undefined;
   if (output.export) {
     const columns = [...report.selection, report.target.name];
-    await saveNewFile(table.export(columns, { onProgress }), output.export);
+    await saveNewFile(table.export(columns, { onProgress, clean: output.clean }), output.export);
   }
   if (output.json) return showJson({ ...report, curve });
   if (!output.csv && !output.snippet) return showReport(report, curve, { ...options });
@@ -53,8 +53,11 @@ async function rank(table: Table, { options, output }: Command): Promise<string>
     eraseProgress();
     process.stderr.write(`${showNotes(report.notes, { ...options })}\n`);
   }
-  const text = output.csv ? scoresCsv(report) : snippet(report, output.snippet as SnippetId);
-  return text.trimEnd();
+  if (output.csv) return scoresCsv(report).trimEnd();
+  if (output.clean) return snippet(report, output.snippet as SnippetId, output.export).trimEnd();
+  eraseProgress();
+  process.stderr.write("The program reads the clean export. To write that too, add --export FILE --clean.\n");
+  return snippet(report, output.snippet as SnippetId).trimEnd();
 }
 
 function showJson(value: object): string {

@@ -13,6 +13,7 @@ export interface Output {
   snippet?: string;
   curve?: boolean;
   export?: string;
+  clean?: boolean;
   help?: boolean;
   version?: boolean;
 }
@@ -71,6 +72,8 @@ export async function checkOutput({ options, output }: Command): Promise<void> {
 
   const scoresOnly = output.csv || output.snippet;
   if (output.curve && scoresOnly) throw usageError("The curve is printed only in the table, or with --json.");
+
+  if (output.clean && !output.export) throw usageError("--clean goes with --export FILE.");
 
   const needsRanking = scoresOnly || output.curve || output.export;
   if (needsRanking && options.target === undefined) throw usageError("Name a --target.");

@@ -1,9 +1,9 @@
-// Code that applies a report in another library.
+// Whole programs that fit a model to a report's chosen columns, in another library.
 
 import type { Report } from "../../types.gen.js";
-import type { Column, Field } from "./parts.js";
-import { sklearn, xgboost } from "./python.js";
-import { glmnet, ranger } from "./r.js";
+import { type Field, type Plan, planOf } from "./parts.js";
+import { pythonBaseline, sklearn, xgboost } from "./python.js";
+import { glmnet, ranger, rBaseline } from "./r.js";
 
 export const SNIPPETS = {
   sklearn: { title: "pandas and scikit-learn", language: "python" },
@@ -16,7 +16,7 @@ export type SnippetId = keyof typeof SNIPPETS;
 
 interface Writer {
   field: Field;
-  write(report: Report, columns: Column[]): string;
+  write(plan: Plan): string;
 }
 
 const WRITERS: Record<SnippetId, Writer> = {
@@ -26,23 +26,17 @@ const WRITERS: Record<SnippetId, Writer> = {
   xgboost: { field: "probability", write: xgboost },
 };
 
-/** Code that fits a `model` to the user's data frame `df` with the report's weights, penalties or probabilities. */
-export function snippet(report: Report, id: SnippetId): string {
+const BASELINES = { python: pythonBaseline, r: rBaseline };
+
+/**
+ * A program that reads the clean export of the report's selection and target from `file`, fits a `model` to those
+ * columns, and last prints its score on held-out rows.
+ */
+export function snippet(report: Report, id: SnippetId, file = "clean.csv"): string {
   if (!Object.hasOwn(WRITERS, id)) {
     throw new RangeError(`There is no snippet "${id}". Choose from ${Object.keys(WRITERS).join(", ")}.`);
   }
   const { field, write } = WRITERS[id];
-  const columns = columnsWith(report, field);
-  if (columns.length === 0) return `# No column has a ${field}, so there is nothing to apply.\n`;
-  return write(report, columns);
-}
-
-/** The columns that have a value for the field. One that is set aside has none. */
-function columnsWith(report: Report, field: Field): Column[] {
-  const columns: Column[] = [];
-  for (const feature of report.features) {
-    const value = feature[field];
-    if (typeof value === "number") columns.push({ name: feature.name, kind: feature.kind, value });
-  }
-  return columns;
+  const plan = planOf(report, field, file);
+  return plan.inputs.length > 0 ? write(plan) : BASELINES[SNIPPETS[id].language](plan);
 }

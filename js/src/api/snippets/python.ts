@@ -1,101 +1,108 @@
 // The snippets for Python.
 
-import type { Report } from "../../types.gen.js";
-import { type Column, type Field, hasClasses, hasDates, quote, targetKind } from "./parts.js";
+import { FOLD, HOLDOUT_COMMENT, INTRODUCTION, namesOf, PERIOD, type Plan, quote } from "./parts.js";
 
-const PREAMBLE = `# df is your table as a pandas DataFrame, with its original column names and NaN for missing values.
-import numpy as np
-import pandas as pd`;
-
-const XGBOOST_CLASSES = `y, classes = pd.factorize(y, sort=True)
-params = {"objective": "multi:softprob", "num_class": len(classes)}`;
-
-const XGBOOST_NUMBERS = 'params = {"objective": "reg:squarederror"}';
-
-export function sklearn(report: Report, columns: Column[]): string {
-  const model = hasClasses(report) ? "KNeighborsClassifier" : "KNeighborsRegressor";
-  const weighted = columns.filter(({ value }) => value > 0);
-  const selection = report.selection ?? [];
-  const ifNone = selection.length > 0 ? "" : " (there are none)";
-  const selectionLines = selection.map((name) => `\n    ${quote(name)},`);
-  return `${PREAMBLE}
+export function sklearn(plan: Plan): string {
+  const model = plan.hasClasses ? "KNeighborsClassifier" : "KNeighborsRegressor";
+  const imports = `
 from sklearn.compose import ColumnTransformer
 from sklearn.impute import SimpleImputer
 from sklearn.neighbors import ${model}
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import MinMaxScaler, OneHotEncoder
+from sklearn.preprocessing import MinMaxScaler, OneHotEncoder`;
+  const functions = `def fit(rows):
+    """Weighted nearest neighbours. Missing is a label of its own, and beside a number an indicator."""
+    as_number = make_pipeline(
+        SimpleImputer(strategy="median", add_indicator=True, keep_empty_features=True), MinMaxScaler()
+    )
+    as_label = OneHotEncoder(handle_unknown="ignore")
+    steps, weights = [], {}
+    for i, name in enumerate(weight):
+        steps.append((str(i), as_label if name in labels else as_number, [name]))
+        # Unequal labels differ in two one-hot columns, so each takes half the weight.
+        weights[str(i)] = weight[name] / 2 if name in labels else weight[name]
+    return make_pipeline(
+        ColumnTransformer(steps, transformer_weights=weights),
+        ${model}(n_neighbors=min(10, len(rows)), metric="manhattan"),
+    ).fit(rows[columns], rows[target])
 
-${prepareTable(report, weighted, "weight")}
 
-# Keep the chosen columns${ifNone} and the target.
-selection = [${selectionLines.join("")}
-]
-chosen = df[[*selection, target]]
+def predict(model, rows):
+    return model.predict(rows[columns])`;
+  return program(plan, imports, functions);
+}
 
-# Weighted nearest neighbours. Unequal labels differ in two one-hot columns, so each takes half the weight.
-numbers = make_pipeline(SimpleImputer(strategy="median", keep_empty_features=True), MinMaxScaler())
-labels = OneHotEncoder(handle_unknown="ignore")
-steps, weights = [], {}
-for i, (_, kind, weight) in enumerate(columns):
-    steps.append((str(i), labels if kind == "categorical" else numbers, [i]))
-    weights[str(i)] = weight / 2 if kind == "categorical" else weight
-model = make_pipeline(
-    ColumnTransformer(steps, transformer_weights=weights),
-    ${model}(n_neighbors=min(10, len(y)), metric="manhattan"),
-).fit(X, y)
+export function xgboost(plan: Plan): string {
+  const classes = plan.hasClasses ? "\nclasses = table[target].cat.categories" : "";
+  const objective = plan.hasClasses ? '"multi:softmax", "num_class": len(classes)' : '"reg:squarederror"';
+  const predicted = "model.predict(xgb.DMatrix(rows[columns], enable_categorical=True))";
+  const functions = `# feature_weights acts only where columns are sampled. XGBoost learns where to send missing values.
+settings = {"tree_method": "hist", "max_depth": 4, "eta": 0.05, "colsample_bynode": 0.7}${classes}
+
+
+def fit(rows):
+    y = rows[target]${plan.hasClasses ? ".cat.codes" : ""}
+    data = xgb.DMatrix(rows[columns], y, feature_weights=list(probability.values()), enable_categorical=True)
+    return xgb.train({**settings, "objective": ${objective}}, data, num_boost_round=200)
+
+
+def predict(model, rows):
+    return ${plan.hasClasses ? `classes[${predicted}.astype(int)]` : predicted}`;
+  return program(plan, "\nimport xgboost as xgb", functions);
+}
+
+export function pythonBaseline(plan: Plan): string {
+  const functions = `def fit(rows):
+    """No column was chosen, so the model is one guess for every row."""
+    return rows[target].${plan.hasClasses ? "mode()[0]" : "mean()"}
+
+
+def predict(model, rows):
+    return [model] * len(rows)`;
+  return program(plan, "", functions);
+}
+
+const ACCURACY = `commonest = pd.Series(actual).value_counts(normalize=True).max()
+print(f"The commonest class has {commonest:.1%} of the rows.")
+print(f"Held-out accuracy: {np.mean(actual == predicted):.4f}")`;
+
+const R_SQUARED = 'print(f"Held-out R squared: {1 - np.mean((actual - predicted) ** 2) / np.var(actual):.4f}")';
+
+/** `functions` defines fit and predict. */
+function program(plan: Plan, imports: string, functions: string): string {
+  const values = plan.inputs.map(({ name, value }) => `    ${quote(name)}: ${value},\n`);
+  return `${INTRODUCTION}
+import numpy as np
+import pandas as pd${imports}
+
+target = ${quote(plan.target)}
+${plan.field} = {
+${values.join("")}}
+columns = list(${plan.field})
+labels = [${namesOf(plan, true)}]
+
+types = {name: "category" if name in labels else float for name in columns}
+types[target] = ${plan.hasClasses ? '"category"' : "float"}
+table = pd.read_csv(${quote(plan.file)}, dtype=types, keep_default_na=False, na_values=[""], low_memory=False)
+table = table.dropna(subset=[target])
+
+
+${functions}
+
+
+${HOLDOUT_COMMENT}
+judged = table.dropna(subset=["${FOLD}"])
+folds = judged.filter(["${FOLD}", "${PERIOD}"]).to_numpy()
+actual, predicted = [], []
+for fold in np.unique(folds, axis=0):
+    train = judged[(folds != fold).all(axis=1)]
+    test = judged[(folds == fold).all(axis=1)]
+    if len(train) > 0:
+        actual.extend(test[target])
+        predicted.extend(predict(fit(train), test))
+actual, predicted = np.array(actual), np.array(predicted)
+
+model = fit(table)
+${plan.hasClasses ? ACCURACY : R_SQUARED}
 `;
-}
-
-export function xgboost(report: Report, columns: Column[]): string {
-  const objective = hasClasses(report) ? XGBOOST_CLASSES : XGBOOST_NUMBERS;
-  return `${PREAMBLE}
-import xgboost as xgb
-
-${prepareTable(report, columns, "probability")}
-
-# The columns go by position, since XGBoost refuses some characters in names.
-X = X.astype({i: "category" for i, (_, kind, _) in enumerate(columns) if kind == "categorical"})
-${objective}
-data = xgb.DMatrix(X, y, feature_weights=[p for _, _, p in columns], enable_categorical=True)
-# feature_weights acts only where columns are sampled.
-model = xgb.train({**params, "colsample_bynode": 0.3, "tree_method": "hist"}, data, num_boost_round=100)
-`;
-}
-
-/** Python that defines `columns`, the features `X` (named by position) and the target `y`. */
-function prepareTable(report: Report, columns: Column[], field: Field): string {
-  const columnLines = columns.map(({ name, kind, value }) => `    (${quote(name)}, "${kind}", ${value}),`);
-  const dateBranch = hasDates(report, columns) ? convertDates(report.settings.dates) : "";
-  const isKnown = hasClasses(report) ? 'y != ""' : "y.notna()";
-  return `target = ${quote(report.target.name)}
-columns = [  # name, kind, ${field}
-${columnLines.join("\n")}
-]
-
-def convert(values, kind):
-    if kind == "categorical":
-        return values.astype("string").fillna("").str.strip().astype(object)${dateBranch}
-    return pd.to_numeric(values, errors="coerce").astype(float).replace([np.inf, -np.inf], np.nan)
-
-rows = df.reset_index(drop=True)
-y = convert(rows[target], "${targetKind(report)}")
-y = y[${isKnown}]
-X = pd.DataFrame({i: convert(rows[name], kind) for i, (name, kind, _) in enumerate(columns)}).loc[y.index]`;
-}
-
-/** The branch of `convert` that turns dates into seconds. */
-function convertDates(order: string | undefined): string {
-  return `
-    if kind == "date":
-        iso = pd.to_datetime(values, format="ISO8601", errors="coerce", utc=True)
-        other = pd.to_datetime(values[iso.isna()], format="mixed", errors="coerce", utc=True${orderArgument(order)})
-        epoch = pd.Timestamp(0, tz="UTC")
-        return (iso - epoch).dt.total_seconds().fillna((other - epoch).dt.total_seconds())`;
-}
-
-/** pandas takes the month first unless it is told otherwise. */
-function orderArgument(order: string | undefined): string {
-  if (order === "dmy") return ", dayfirst=True";
-  if (order === "ymd") return ", yearfirst=True";
-  return "";
 }
