@@ -5,6 +5,7 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { runPeer } from "./peers.js";
 import { printTable } from "./print.js";
+import { runSnippets } from "./snippets.js";
 import { groupByKind, meanRows } from "./summary.js";
 
 /** @typedef {typeof import("../src/index.js")} Package */
@@ -15,33 +16,10 @@ export async function uses() {
   const folder = resolve(".cache/uses");
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
-  /** @type {{ awkward: string[], noisy: string[] }} */
+  /** @type {{ awkward: import("./snippets.js").Case[], noisy: string[] }} */
   const { awkward, noisy } = JSON.parse(runPeer("uses_tables.py", folder));
   await runSnippets(importances, folder, awkward);
   await compareModels(importances, folder, noisy);
-}
-
-/**
- * Throws if a snippet does not run, or its model does not predict.
- * @param {Package} importances
- * @param {string} folder
- * @param {string[]} tables
- */
-async function runSnippets({ rank, snippet, SNIPPETS }, folder, tables) {
-  /** @type {Record<"python" | "r", string[]>} */
-  const jobs = { python: [], r: [] };
-  for (const table of tables) {
-    const file = `${folder}/${table}.csv`;
-    const report = await rank(pathToFileURL(file), { target: 'the "target" [y]' });
-    for (const [id, { language }] of Object.entries(SNIPPETS)) {
-      const script = `${folder}/${table}-${id}.${language === "r" ? "R" : "py"}`;
-      writeFileSync(script, snippet(report, /** @type {keyof typeof SNIPPETS} */ (id)));
-      jobs[language].push(file, script);
-    }
-  }
-  runPeer("uses_snippets.py", ...jobs.python);
-  runPeer("uses_snippets.R", ...jobs.r);
-  console.log(`\nAll ${Object.keys(SNIPPETS).length} snippets ran on each of: ${tables.join(", ")}.`);
 }
 
 /**

@@ -7,7 +7,7 @@ export {
   mutualInformation,
   pearson,
 } from "./api/arrays.js";
-export { scoresCsv } from "./api/scores.js";
+export { evidenceCsv, scoresCsv } from "./api/scores.js";
 export { SNIPPETS, type SnippetId, snippet } from "./api/snippets/index.js";
 export type { Source } from "./api/source.js";
 export { type Options, open, rank, type Table } from "./api/table.js";

@@ -1,12 +1,11 @@
-# Run snippets, and check that each model saw the table: Rscript uses_snippets.R (TABLE SNIPPET)...
+# Run R snippets, and print each one's columns and last line: Rscript uses_snippets.R SNIPPET...
 
-jobs <- matrix(commandArgs(trailingOnly = TRUE), nrow = 2)
-for (job in seq_len(ncol(jobs))) {
+invisible(Sys.setlocale("LC_CTYPE", "C.UTF-8"))
+for (script in commandArgs(trailingOnly = TRUE)) {
   made <- new.env()
-  made$df <- read.csv(jobs[1, job], check.names = FALSE, encoding = "UTF-8")
-  suppressPackageStartupMessages(source(jobs[2, job], local = made, encoding = "UTF-8"))
-  target <- made$df[[made$target]]
-  rows <- if (inherits(made$model, "ranger")) made$model$num.samples else made$model$nobs
-  stopifnot(rows == sum(!is.na(target) & target != ""))
-  for (column in made$columns) stopifnot(length(unique(made$convert(made$df[[column$name]], column$kind))) > 1)
+  printed <- capture.output(suppressPackageStartupMessages(source(script, local = made, encoding = "UTF-8")))
+  stopifnot(make.names(names(made$table), unique = TRUE) == names(made$table))
+  stopifnot(length(made$predict_rows(made$model, made$table)) == nrow(made$table))
+  for (column in made$columns) stopifnot(!all(is.na(made$table[[column]])))
+  cat(paste(made$columns, collapse = " "), "\t", tail(printed, 1), "\n", sep = "")
 }

@@ -1,19 +1,25 @@
-"""Run snippets, and check that each model predicts: python uses_snippets.py (TABLE SNIPPET)..."""
+"""Run Python snippets, and print each one's columns and last line: python uses_snippets.py SNIPPET..."""
 
+import contextlib
+import io
 import runpy
 import sys
 
-import pandas as pd
+import lightgbm
 
 
-def check(table: str, script: str) -> None:
-    df = pd.read_csv(table)
-    made = runpy.run_path(script, {"df": df})
-    assert made["X"].notna().any().all(), f"{script} lost a column's values"
-    predictions = made["model"].predict(made.get("data", made["X"]))
-    assert len(predictions) == df[made["target"]].count(), f"{script} did not keep the rows with a target"
+def run(script: str) -> None:
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        made = runpy.run_path(script)
+    inputs = made["table"][made["columns"]]
+    assert inputs.notna().any().all(), f"{script} lost a column's values"
+    assert len(made["predict"](made["model"], made["table"])) == len(inputs), f"{script} does not predict"
+    if made["columns"]:
+        data = lightgbm.Dataset(inputs, params={"verbose": -1}).construct()
+        assert data.get_feature_name() == made["columns"], f"LightGBM changes a name of {script}"
+    print(" ".join(made["columns"]), printed.getvalue().splitlines()[-1], sep="\t")
 
 
 if __name__ == "__main__":
-    for table, script in zip(sys.argv[1::2], sys.argv[2::2], strict=True):
-        check(table, script)
+    for script in sys.argv[1:]:
+        run(script)

@@ -1,4 +1,4 @@
-"""Write the tables for js/bench/uses.js, and print their names as JSON: python uses_tables.py FOLDER"""
+"""Write the tables for js/bench/uses.js, and describe them as JSON: python uses_tables.py FOLDER"""
 
 import json
 import sys
@@ -41,6 +41,58 @@ def awkward_tables(rows: int, rng: np.random.Generator) -> dict[str, pd.DataFram
     return {name: table.assign(**{'the "target" [y]': y}) for name, y in masked.items()}
 
 
+def awkward_cases(rng: np.random.Generator) -> list[tuple[pd.DataFrame, dict]]:
+    """Each table with what to expect of a snippet: see Case in js/bench/snippets.js."""
+    cases = []
+
+    def add(name: str, table: pd.DataFrame, low: float, high: float, target: str = "y", **expected: list[str]) -> None:
+        cases.append((table, {"name": name, "target": target, "range": [low, high], **expected}))
+
+    for name, table in awkward_tables(300, rng).items():
+        add(name, table, 0.5, 1, table.columns[-1], picked=list(table.columns[:7]))
+
+    rows = 600
+    a, b, noise = rng.normal(size=(3, rows))
+    yes = np.where(a + b + 0.3 * noise > 0, "sí", "no")
+    money = pd.DataFrame({"Größe ($)": [f"${5000 + 900 * v:,.2f}" for v in a], "if": [f"{50 + 9 * v:.1f}%" for v in b]})
+    add("money-and-a-leak", money.assign(leak=np.where(yes == "no", 0, 1), y=yes), 0.85, 0.97, inputs=["Größe", "x_if"])
+    # Guessing is right half of the time, and one of two equal causes makes that three quarters.
+    add("one-column", money.assign(y=yes), 0.65, 0.82, picked=["if"], inputs=["x_if"])
+    add("nothing-chosen", pd.DataFrame({"a": a, "y": b}), -0.05, 0, inputs=[])
+    add("no-class-chosen", pd.DataFrame({"a": rng.normal(size=rows), "y": yes}), 0.4, 0.6, inputs=[])
+    ticked = np.where(b + 0.2 * noise > 0, "x", "")
+    add("code-and-tick-box", pd.DataFrame({"age": np.where(b > 0, -999, 40 + 5 * a).round(), "y": ticked}), 0.88, 1)
+
+    code = rng.integers(40, size=rows)
+    by_code = pd.DataFrame({"branch": code, "y": rng.normal(size=40)[code] + 0.2 * noise})
+    add("numbers-as-labels", by_code, 0.7, 1, picked=["branch"], inputs=["branch"])
+    classes = np.array([f"-c{i % 20}" for i in code], dtype=object)
+    classes[0] = "alone"
+    add("many-classes", pd.DataFrame({"colour": [f"c{i % 20}" for i in code], "y": classes}), 0.9, 1, picked=["colour"])
+
+    day = pd.Timestamp("2020-01-01") + pd.to_timedelta(rng.integers(1000, size=rows), "D")
+    weekend = pd.DataFrame({"when": day.strftime("%d/%m/%Y"), "y": 3 * (day.dayofweek > 4) + 0.3 * noise})
+    add("weekday", weekend, 0.8, 1, inputs=["when__seconds", "when__weekday"])
+    add("date-target", pd.DataFrame({"age": (day.max() - day).days + 50 * a, "y": day}), 0.85, 1, picked=["age"])
+
+    # In the rest, a model that is tested on rows like those it has seen would seem almost perfect.
+    person = np.repeat(np.arange(60), 10)
+    marks = pd.DataFrame(rng.normal(size=(60, 4))[person].round(3), columns=["u", "v", "w", "y"])
+    marks = marks.assign(y=marks.y + 0.1 * noise, a=a)
+    add("groups", marks.assign(patient_id=person).sample(frac=1, random_state=1), -2, 0.3, picked=["u", "v"])
+    add("groups-without-id", marks.sample(frac=1, random_state=1), -2, 0.3, picked=["u", "v"])
+    waves = pd.DataFrame({"u": np.arange(rows) + a, "y": np.sin(np.arange(rows) / 20) + 0.1 * noise})
+    add("periods", waves.assign(date=pd.date_range("2020-01-01", periods=rows)), -4, 0.3, picked=["u"])
+    week = np.tile(np.arange(30), 20)
+    panel = pd.DataFrame({"store_id": np.repeat(np.arange(20), 30), "a": a})
+    panel["date"] = pd.Timestamp("2020-01-06") + pd.to_timedelta(7 * week, "D")
+    panel["y"] = a + rng.normal(size=20)[panel.store_id] + np.sin(week / 4) + 0.1 * noise
+    add("groups-and-periods", panel, -0.5, 0.55, picked=["a"])
+    originals = pd.DataFrame(rng.normal(size=(150, 5)), columns=["u", "v", "w", "x", "y"])
+    add("copies", pd.concat([originals] * 4).sample(frac=1, random_state=1), -1, 0.1, picked=["u", "v"])
+    return cases
+
+
 def noisy_table(kind: str, rng: np.random.Generator) -> pd.DataFrame:
     """Equal classes that depend on five columns at most."""
     x = rng.normal(size=(TRAIN + TEST, COLUMNS)).round(4)
@@ -57,14 +109,14 @@ def noisy_table(kind: str, rng: np.random.Generator) -> pd.DataFrame:
 
 
 def main(folder: Path) -> None:
-    awkward = awkward_tables(300, np.random.default_rng(1))
-    for name, table in awkward.items():
-        table.to_csv(folder / f"{name}.csv", index=False)
+    awkward = awkward_cases(np.random.default_rng(1))
+    for table, case in awkward:
+        table.to_csv(folder / f"{case['name']}.csv", index=False)
     noisy = {f"{kind}-{seed}": noisy_table(kind, np.random.default_rng(seed)) for kind in KINDS for seed in SEEDS}
     for name, table in noisy.items():
         table[:TRAIN].to_csv(folder / f"{name}-train.csv", index=False)
         table[TRAIN:].to_csv(folder / f"{name}-test.csv", index=False)
-    print(json.dumps({"awkward": list(awkward), "noisy": list(noisy)}))
+    print(json.dumps({"awkward": [case for _, case in awkward], "noisy": list(noisy)}))
 
 
 if __name__ == "__main__":
