@@ -62,6 +62,8 @@ function meaningFields(report: Report): Fields {
     covered_by: (feature) => feature.coveredBy?.join(", "),
     view: (feature) => feature.view,
     effect: ({ effect }) => effect?.text,
+    effect_unit: ({ effect }) => effect?.unit,
+    effect_class: ({ effect }) => effect?.class,
     effect_direction: ({ effect }) => effect?.direction,
     effect_high_label: ({ effect }) => effect?.high.label,
     effect_high: ({ effect }) => effect?.high.value,

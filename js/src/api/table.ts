@@ -102,7 +102,14 @@ export class OpenTable implements Table {
 
   /** Runs an operation of the engine. `args` are what it takes beside the options. */
   call<T>(operation: string, given: Options = {}, args: object = {}, listener?: Listener): Promise<T> {
-    const { signal, onProgress, workers, onPartial: _onPartial, clean: _clean, ...options } = { ...this.#defaults, ...given };
+    const {
+      signal,
+      onProgress,
+      workers,
+      onPartial: _onPartial,
+      clean: _clean,
+      ...options
+    } = { ...this.#defaults, ...given };
     options.memory ??= platform.tableMegabytes();
     return this.#session.call<T>(operation, { options, ...args }, { signal, onProgress, workers }, listener);
   }

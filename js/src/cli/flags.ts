@@ -16,7 +16,10 @@ export const FLAG_GROUPS: Record<string, Record<string, Flag>> = {
   Output: {
     json: { help: "print the whole report as JSON" },
     csv: { help: "print the scores, weights and probabilities as CSV" },
-    snippet: { value: "LIBRARY", help: "print a program that fits the clean export: sklearn, glmnet, ranger or xgboost" },
+    snippet: {
+      value: "LIBRARY",
+      help: "print a program that fits the clean export: sklearn, glmnet, ranger or xgboost",
+    },
     curve: { help: "also test what the weights do for a model of nearest rows" },
     export: { value: "FILE", help: "write the selected columns and the target, for every row, to a new file" },
     clean: { help: "export the table as it was understood, with plain numbers, ISO dates and safe names" },

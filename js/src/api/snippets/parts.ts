@@ -49,7 +49,9 @@ export function planOf(report: Report, field: Field, file: string): Plan {
     target: partName(safe.get(target.name) as string, targetPart),
     hasClasses,
     field,
-    inputs: chosen.flatMap((feature) => inputsOf(feature, safe.get(feature.name) as string, feature[field] || fallback)),
+    inputs: chosen.flatMap((feature) =>
+      inputsOf(feature, safe.get(feature.name) as string, feature[field] || fallback),
+    ),
   };
 }
 

@@ -5,14 +5,15 @@ import { rankingChart } from "../../charts/ranking.js";
 import { save, saveChart } from "../../charts/save.js";
 import type { Space } from "../../charts/space.js";
 import { count } from "../../format.js";
+import { BYTE_ORDER_MARK } from "../../formats/spreadsheet.js";
 import { type Report, SNIPPETS, type SnippetId, scoresCsv, snippet } from "../../index.js";
+import { copyButton } from "../copy.js";
 import { halfOf, SAVED_CHART_WIDTH } from "./layout.js";
 import { curveView, selectionControls } from "./selection.js";
 import type { ExplorerState } from "./state/explorer-state.js";
 
 const SAVED_CHART_BARS = 25;
-/** Tells Excel that a CSV file is in UTF-8. */
-const BYTE_ORDER_MARK = "\ufeff";
+const CLEAN_ENDING = "clean.csv";
 /** Such as ".csv" or ".csv.gz". */
 const EXTENSIONS = /(\.\w{1,4})+$/;
 
@@ -29,19 +30,36 @@ function withCustomSelection(state: ExplorerState, report: Report): Report {
   return { ...report, selection: custom.selection, gains: custom.gains, settings };
 }
 
+/** Says why something cannot be saved yet. */
+const STILL_RUNNING = html`<p><small>This can be saved once the ranking has finished.</small></p>`;
+
+function isChoosing(state: ExplorerState, report: Report): boolean {
+  return !state.customSelection && Boolean(report.pending?.includes("selection"));
+}
+
 function tableCard(state: ExplorerState, report: Report): TemplateResult {
   const name = savedName(state, report.settings.delimiter === "\t" ? "selected.tsv" : "selected.csv");
   const saveTable = async (): Promise<void> => {
     const table = await state.exportTable();
-    if (table) save(name, table, table.type);
+    if (table) save(name, new Blob([BYTE_ORDER_MARK, table]), table.type);
   };
+  const saveClean = async (): Promise<void> => {
+    const table = await state.exportTable({ clean: true });
+    if (table) save(savedName(state, CLEAN_ENDING), table, table.type);
+  };
+  const mustWait = isChoosing(state, report);
   const isEmpty = state.selectedColumns.length === 0;
   return html`<section class="card stack tight">
     <h3>Your data, reduced</h3>
     <p><small>
-      <b>Holds rows of your data.</b> Every row of the file, unchanged, with just the chosen columns and the target.
+      <b>Holds rows of your data.</b> Every row of the file, with just the chosen columns and the target. The clean
+      table has them as they were understood: plain numbers, ISO dates, empty missing cells and simple names.
     </small></p>
-    <p><button class="primary" ?disabled=${isEmpty} @click=${saveTable}>Save the table</button></p>
+    <div class="row">
+      <button class="primary" ?disabled=${mustWait} @click=${saveClean}>Save the clean table</button>
+      <button ?disabled=${mustWait || isEmpty} @click=${saveTable}>Save the table as written</button>
+    </div>
+    ${mustWait ? STILL_RUNNING : nothing}
   </section>`;
 }
 
@@ -55,36 +73,38 @@ function resultsCard(state: ExplorerState, report: Report, space: Space): Templa
     const drawn = (event.target as Element).parentElement?.querySelector("svg");
     saveChart(savedName(state, "ranking.svg"), drawn as SVGSVGElement);
   };
+  const mustWait = Boolean(report.pending?.length);
   return html`<section class="card stack tight">
     <h3>The results</h3>
     <p><small>
-      <b>No rows of data:</b> names, scores, weights and sampling probabilities. Notes may quote a few labels.
+      <b>No rows of data:</b> names, scores, effects and weights. Notes and effects may quote a few labels.
     </small></p>
     <div class="row">
-      <button @click=${saveScores}>Scores as CSV</button>
-      <button @click=${saveReport}>Report as JSON</button>
+      <button ?disabled=${mustWait} @click=${saveScores}>Scores as CSV</button>
+      <button ?disabled=${mustWait} @click=${saveReport}>Report as JSON</button>
       <button @click=${saveRanking}>Chart as SVG</button>
       <button @click=${() => print()}>Print the report</button>
       <div class="visually-hidden"><div class="saved-chart">${chart}</div></div>
     </div>
+    ${mustWait ? STILL_RUNNING : nothing}
   </section>`;
 }
 
 function codeSection(state: ExplorerState, report: Report): TemplateResult {
-  const shown = state.display.snippet;
-  const code = shown ? snippet(report, shown) : "";
+  const shown = isChoosing(state, report) ? undefined : state.display.snippet;
+  const code = shown ? snippet(report, shown, savedName(state, CLEAN_ENDING)) : "";
   const libraryButton = (id: SnippetId): TemplateResult => {
     const toggle = (): void => state.changeDisplay({ snippet: id === shown ? undefined : id });
     return html`<button aria-pressed=${id === shown} @click=${toggle}>${SNIPPETS[id].title}</button>`;
   };
-  const copyButton = html`<button class="quiet" @click=${() => navigator.clipboard.writeText(code)}>Copy</button>`;
   const codeBox = html`<textarea class="code" readonly rows="16" wrap="off" aria-label="Code"
     .value=${code}></textarea>`;
   return html`<section class="stack tight">
     <h3>Apply it in code</h3>
+    <p><small>Each is a whole program. It reads the clean table, fits a model, and prints its held-out score.</small></p>
     <div class="row">
       ${(Object.keys(SNIPPETS) as SnippetId[]).map(libraryButton)}
-      ${shown ? copyButton : nothing}
+      ${shown ? copyButton(code) : nothing}
     </div>
     ${shown ? codeBox : nothing}
   </section>`;
