@@ -1,6 +1,6 @@
 // How numbers and names are written, for the command line and the page alike.
 
-import type { Feature, Metric, Report } from "./types.gen.js";
+import type { Feature, Metric, Report, Target } from "./types.gen.js";
 
 /** Stands where there is no number to show. */
 export const NO_VALUE = "–";
@@ -85,4 +85,41 @@ export function barScale(report: Report, metric: Metric): (feature: Feature) => 
   };
   const longest = report.features.reduce((most, feature) => Math.max(most, length(feature)), 0);
   return (feature) => (longest > 0 ? length(feature) / longest : 0);
+}
+
+export function mayLeak(feature: Feature): boolean {
+  return feature.notes.some(({ code }) => code === "leak");
+}
+
+export function lacksEvidence(feature: Feature): boolean {
+  return feature.verdict?.code === "no-evidence" || feature.verdict?.code === "drift";
+}
+
+/** How sure it is that a column bears on the target at all. Empty if that was not tested. */
+export function evidence(feature: Feature): string {
+  if (feature.q === null) return "";
+  if (lacksEvidence(feature)) return "Could be chance";
+  if (feature.verdict?.code === "adjusts") return "Helps only beside other columns";
+  return feature.q < SMALLEST_PROBABILITY ? "Strong evidence" : "Some evidence";
+}
+
+/** The columns of the report's selection, in the order chosen. */
+export function selectedFeatures({ features, selection }: Report): Feature[] {
+  const byName = new Map(features.map((feature) => [feature.name, feature]));
+  return selection.flatMap((name) => byName.get(name) ?? []);
+}
+
+/** Whether a partial report's selection is still to come. */
+export function awaitsSelection(report: Report): boolean {
+  return report.pending?.includes("selection") ?? false;
+}
+
+/** Names as in a sentence: "a, b and c". */
+export function listed(names: string[]): string {
+  return new Intl.ListFormat("en-GB").format(names);
+}
+
+/** What a share of the target is a share of: "the variation in price", or "the uncertainty about churn". */
+export function wholeOf({ name, kind }: Target): string {
+  return kind === "categorical" ? `the uncertainty about ${name}` : `the variation in ${name}`;
 }

@@ -65,7 +65,7 @@ export function distributionsFigure(
   const partsTop = keys.height + ROW.step + ROW.belowOverall;
   const height = partsTop + ROW.step * (parts.length - 1) + ROW.barHeight;
   return figure({
-    title: `${target.name} by ${column}`,
+    title: `The distribution of ${target.name} by ${column}`,
     about: "The more a row differs from the top one, the more that value tells. KL measures how much, in nats.",
     chart: html`<svg width="100%" height=${height} aria-hidden="true">
       ${keys.marks}

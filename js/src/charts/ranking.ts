@@ -2,9 +2,11 @@
 
 import { scaleLinear } from "d3-scale";
 import { html, svg, type TemplateResult } from "lit";
-import { barScale, leading, rankedFeatures, shownScore } from "../format.js";
+import { barScale, count, leading, rankedFeatures, shownScore } from "../format.js";
 import type { Feature, Metric, Report } from "../types.gen.js";
+import { flagsOf } from "./flags.js";
 import { RowLabels } from "./labels.js";
+import { captionData } from "./save.js";
 import { RANKING_ROW_HEIGHT } from "./sizes.js";
 import { percent, type Space } from "./space.js";
 
@@ -53,6 +55,23 @@ function tooltip({ name, verdict }: Feature): string {
   return verdict ? `${name}: ${verdict.text}` : name;
 }
 
+/** What the chart must say for itself once it is saved. */
+function savedCaption(report: Report, shown: Feature[]): string[] {
+  const { id, title, meaning, unit } = leading(report);
+  const ranked = rankedFeatures(report).length;
+  const key =
+    id === "importance"
+      ? "Bars: the share of the target's uncertainty that a column removes. Lines: 95% intervals. Grey: chance."
+      : `${meaning} ${unit ? `In ${unit}.` : ""}`;
+  return [
+    `${title} for ${report.target.name}`,
+    key,
+    shown.length < ranked ? `The best ${shown.length} of ${count(ranked, "column")}.` : "",
+    report.pending?.length ? "The analysis was unfinished." : "",
+    ...flagsOf(shown),
+  ];
+}
+
 /** The best columns as one picture. */
 export function rankingChart(report: Report, top: number, space: Space): TemplateResult {
   const metric = leading(report);
@@ -72,5 +91,6 @@ export function rankingChart(report: Report, top: number, space: Space): Templat
       <text part="value" class="faint" x="100%" y=${BASELINE} text-anchor="end">${scores[i]}</text>
     </g>`;
   });
-  return html`<svg width="100%" height=${RANKING_ROW_HEIGHT * features.length} aria-hidden="true">${rows}</svg>`;
+  return html`<svg width="100%" height=${RANKING_ROW_HEIGHT * features.length} aria-hidden="true"
+    data-caption=${captionData(savedCaption(report, features))}>${rows}</svg>`;
 }

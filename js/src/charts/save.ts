@@ -1,9 +1,13 @@
 // Saves files, and charts that stand alone.
 
+import { Font } from "./font.js";
+
 /** How long the browser is given to start a download before its content is freed. */
 const DOWNLOAD_MILLISECONDS = 60_000;
 /** The pixels around a saved chart. */
 const MARGIN = 16;
+const CAPTION_LINE_HEIGHT = 19;
+const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
 const MARKS = "rect, line, circle, text";
 const DARK_BACKGROUND = "#16181d";
 /** Lit's markers, and the control characters that a name may hold but XML may not. */
@@ -58,7 +62,33 @@ function backgroundOf(chart: SVGSVGElement, readColour: ColourReader): string {
   return green > 128 ? DARK_BACKGROUND : "white";
 }
 
-/** Saves a chart that is on the page, with its colours, font and background written into it. */
+/** The value of `data-caption`, whose first paragraph is the title, or of `data-flags`, on or around a chart. */
+export function captionData(paragraphs: string[]): string {
+  return paragraphs.map((text) => text.replace(/\s+/g, " ")).join("\n");
+}
+
+/** The chart's title, caption and flags, as lines of text that fit its width. */
+function captionLines(chart: SVGSVGElement, width: number, readColour: ColourReader): Element[] {
+  const paragraphs = ["data-caption", "data-flags"]
+    .flatMap((name) => chart.closest(`[${name}]`)?.getAttribute(name)?.split("\n") ?? [])
+    .filter((text) => text !== "");
+  const font = new Font(chart);
+  const model = chart.querySelector("text:not(.faint)") ?? chart;
+  const lines = paragraphs.flatMap((paragraph, i) =>
+    font.wrap(paragraph, width - MARGIN, Number.POSITIVE_INFINITY).map((text) => ({ text, isTitle: i === 0 })),
+  );
+  return lines.map(({ text, isTitle }, i) => {
+    const line = document.createElementNS(SVG_NAMESPACE, "text");
+    line.textContent = text;
+    copyStyle(model, line, readColour);
+    line.setAttribute("x", String(MARGIN));
+    line.setAttribute("y", String(MARGIN / 2 + CAPTION_LINE_HEIGHT * (i + 1)));
+    if (isTitle) line.setAttribute("font-weight", "bold");
+    return line;
+  });
+}
+
+/** Saves a chart that is on the page, with its caption, colours, font and background written into it. */
 export function saveChart(name: string, chart: SVGSVGElement): void {
   const readColour = colourReader();
   const copy = chart.cloneNode(true) as SVGSVGElement;
@@ -68,11 +98,14 @@ export function saveChart(name: string, chart: SVGSVGElement): void {
   }
 
   const { width, height } = chart.getBoundingClientRect();
-  const placement = { x: MARGIN, y: MARGIN, width, height, overflow: "visible" };
+  const caption = captionLines(chart, width, readColour);
+  const top = MARGIN + CAPTION_LINE_HEIGHT * caption.length;
+  const placement = { x: MARGIN, y: top, width, height, overflow: "visible" };
   for (const [attribute, value] of Object.entries(placement)) copy.setAttribute(attribute, String(value));
 
-  const picture = new XMLSerializer().serializeToString(copy).replace(UNWANTED, "");
-  const size = `width="${Math.ceil(width) + 2 * MARGIN}" height="${Math.ceil(height) + 2 * MARGIN}"`;
+  const parts = [...caption, copy].map((part) => new XMLSerializer().serializeToString(part));
+  const picture = parts.join("").replace(UNWANTED, "");
+  const size = `width="${Math.ceil(width) + 2 * MARGIN}" height="${top + Math.ceil(height) + MARGIN}"`;
   const background = `<rect width="100%" height="100%" fill="${backgroundOf(chart, readColour)}"/>`;
-  save(name, `<svg xmlns="http://www.w3.org/2000/svg" ${size}>${background}${picture}</svg>`, "image/svg+xml");
+  save(name, `<svg xmlns="${SVG_NAMESPACE}" ${size}>${background}${picture}</svg>`, "image/svg+xml");
 }

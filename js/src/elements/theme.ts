@@ -104,6 +104,8 @@ export const theme = css`
   table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums; }
   th, td { padding: 0.45em 0.6em; border-bottom: 1px solid var(--line); text-align: left; }
   thead th { font-size: 0.84em; font-weight: 600; color: var(--muted); vertical-align: bottom; line-height: 1.25; }
+  /* A name widens its column, and breaks within a word only if that word would not fit the screen. */
+  th bdi { display: inline-block; max-width: min(20em, 76cqw); overflow-wrap: break-word; }
   .number { text-align: right; white-space: nowrap; }
   thead .number { white-space: normal; }
 
@@ -114,6 +116,9 @@ export const theme = css`
   .bar { fill: var(--bar); }
   .warm { fill: var(--warm); }
   .grey { fill: color-mix(in srgb, currentColor 20%, transparent); }
+  .unsure { fill: color-mix(in srgb, currentColor 42%, transparent); }
+  .track { fill: var(--wash); }
+  .solid { fill: currentColor; }
   .rule { stroke: var(--line); }
   .ink { stroke: currentColor; }
   ${paletteRules("series", SERIES_COLOURS)}

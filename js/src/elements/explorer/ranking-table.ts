@@ -3,15 +3,24 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { BAR_LINE_HEIGHT, barDrawer } from "../../charts/ranking.js";
 import type { Space } from "../../charts/space.js";
-import { leading, shownScore, strength } from "../../format.js";
+import { awaitsSelection, lacksEvidence, leading, mayLeak, shownScore, strength } from "../../format.js";
 import type { Feature, Metric, Report } from "../../index.js";
+import { effectView, largestDifferences, listStanding } from "./effects.js";
 import { explanationView } from "./explanation.js";
 import { matching, paged } from "./lists.js";
 import type { ExplorerState } from "./state/explorer-state.js";
-import { lacksEvidence, mayLeak } from "./state/results.js";
+
+/** The verdicts that say no more than a column's effect does. */
+const PLAIN_VERDICTS = ["groups", "straight", "curved"];
+
+/** The metrics in view, the leading one first. */
+function shownMetrics(state: ExplorerState, report: Report): Metric[] {
+  const lead = leading(report);
+  return state.display.showsMetrics ? [lead, ...report.metrics.filter((metric) => metric !== lead)] : [lead];
+}
 
 function sortMetric(state: ExplorerState, report: Report): Metric {
-  return report.metrics.find(({ id }) => id === state.display.sortBy) ?? leading(report);
+  return shownMetrics(state, report).find(({ id }) => id === state.display.sortBy) ?? leading(report);
 }
 
 /** The columns that pass the filter, in the chosen order. Those without a score come last either way. */
@@ -43,13 +52,14 @@ function metricHeading(state: ExplorerState, report: Report, metric: Metric): Te
 }
 
 function nameCell(state: ExplorerState, feature: Feature): TemplateResult {
-  const leak = mayLeak(feature) ? html`<b>possible leak</b> · ` : nothing;
-  const verdict = feature.aside ? `set aside: ${feature.aside}` : feature.verdict?.text;
+  const leak = mayLeak(feature) ? html`<b class="flag">possible leak</b> ` : nothing;
+  const isSaidByEffect = feature.effect && PLAIN_VERDICTS.includes(feature.verdict?.code ?? "");
+  const verdict = isSaidByEffect && !state.display.showsMetrics ? "" : feature.verdict?.text;
   return html`<th scope="row">
     <button class="name" aria-expanded=${state.display.openColumn === feature.name}
       @click=${() => state.toggleExplanation(feature.name)}>
       <bdi>${feature.name}</bdi>
-      <small>${leak}${verdict}</small>
+      <small>${leak}${feature.aside ? `set aside: ${feature.aside}` : verdict}</small>
     </button>
   </th>`;
 }
@@ -64,28 +74,40 @@ function scoreCell(state: ExplorerState, report: Report, feature: Feature, metri
 
 export function rankingTable(state: ExplorerState, report: Report, space: Space): TemplateResult {
   const lead = leading(report);
-  const others = report.metrics.filter((metric) => metric !== lead);
-  const headings = [lead, ...others].map((metric) => metricHeading(state, report, metric));
+  const metrics = shownMetrics(state, report);
+  const isPlain = !state.display.showsMetrics;
+  const hasEffects = isPlain && report.features.some(({ effect }) => effect);
+  const hasList = isPlain && (awaitsSelection(report) || Boolean(report.explained && report.selection.length > 0));
+  const headings = [
+    ...(hasEffects ? [html`<th scope="col" class="effect-cell">Effect on ${report.target.name}</th>`] : []),
+    ...metrics.map((metric) => metricHeading(state, report, metric)),
+    ...(hasList ? [html`<th scope="col" class="standing">Short list</th>`] : []),
+  ];
+  const reach = largestDifferences(report.features);
   const drawBar = barDrawer(report, lead);
   const { shown, footer } = paged(state, sortedFeatures(state, report));
 
   const explanationRow = (feature: Feature): TemplateResult => html`<tr>
     <td class="opened" colspan=${headings.length + 1}>${explanationView(state, report, feature, space)}</td>
   </tr>`;
+  const standingCell = (feature: Feature): TemplateResult =>
+    html`<td class="standing ${feature.adds ? "adds" : ""}">${listStanding(report, feature)}</td>`;
   const row = (feature: Feature): TemplateResult => html`
     <tr class=${feature.aside || lacksEvidence(feature) ? "weak" : nothing}>
       ${nameCell(state, feature)}
+      ${hasEffects ? html`<td class="effect-cell">${effectView(report, feature, reach)}</td>` : nothing}
       <td class="lead-score"><div>
         <svg height=${BAR_LINE_HEIGHT} aria-hidden="true">${drawBar(feature)}</svg>
         <b>${shownScore(report, feature, lead)}</b>
       </div></td>
-      ${others.map((metric) => scoreCell(state, report, feature, metric))}
+      ${metrics.slice(1).map((metric) => scoreCell(state, report, feature, metric))}
+      ${hasList ? standingCell(feature) : nothing}
     </tr>
     ${state.display.openColumn === feature.name ? explanationRow(feature) : nothing}`;
 
   return html`
     <div class="scroll" tabindex="0" role="group" aria-label="Scores">
-      <table class="ranking" aria-label="Ranking" part="table">
+      <table class="ranking ${isPlain ? "plain" : "metrics"}" aria-label="Ranking" part="table">
         <thead><tr><th scope="col">Column</th>${headings}</tr></thead>
         <tbody>${shown.map(row)}</tbody>
       </table>

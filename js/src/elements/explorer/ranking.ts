@@ -4,13 +4,15 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Space } from "../../charts/space.js";
 import type { Metric, Report } from "../../index.js";
 import type { View } from "../content.js";
+import { answerView } from "./answer.js";
+import { importanceKey } from "./effects.js";
+import { metricsSwitch } from "./explanation.js";
 import { searchField } from "./lists.js";
 import { notesView } from "./notes.js";
 import { rankingTable } from "./ranking-table.js";
 import { settingsPanel } from "./settings.js";
 import type { ExplorerState } from "./state/explorer-state.js";
 import { without } from "./state/request.js";
-import { summaryView } from "./summary.js";
 
 /** How many of the columns that were left out get a chip. */
 const LEFT_OUT_CHIPS = 12;
@@ -44,18 +46,23 @@ function metricGuide(report: Report, lessonsUrl: string): TemplateResult {
 function tableKey(report: Report): TemplateResult {
   if (report.orderedBy !== "importance") return html`<small>Click a column to see why.</small>`;
   return html`<small>
-    Bars: the share of the target's uncertainty that a column removes. Lines: 95% intervals.
-    Grey: how far chance reaches. Click a column to see why.
+    ${importanceKey(report)} Lines are 95% intervals, and grey is how far chance reaches. Click a column to see more.
   </small>`;
 }
 
-function overview(state: ExplorerState, report: Report): TemplateResult {
-  return html`${summaryView(report)}${notesView(state, report.notes)}`;
+function overview(state: ExplorerState, report: Report, space: Space): TemplateResult {
+  return html`${answerView(report, space)}${notesView(state, report.notes)}`;
 }
 
 function scores(state: ExplorerState, report: Report, space: Space, lessonsUrl: string): TemplateResult {
   return html`
-    <div class="row apart key">${tableKey(report)}${searchField(state, "columnFilter", "Filter columns")}</div>
+    <div class="stack tight">
+      <div class="row apart">
+        <h3>Every column</h3>
+        <div class="row">${metricsSwitch(state, "All metrics")}${searchField(state, "columnFilter", "Filter columns")}</div>
+      </div>
+      ${tableKey(report)}
+    </div>
     ${rankingTable(state, report, space)}
     ${metricGuide(report, lessonsUrl)}
     <p><button class="primary" @click=${() => state.goTo("export")}>Choose columns and export</button></p>`;
@@ -68,7 +75,7 @@ export function rankingView(state: ExplorerState, space: Space, lessonsUrl: stri
   const section = (content: TemplateResult): TemplateResult =>
     html`<div class="stack" ?inert=${!state.results.report}>${content}</div>`;
   return html`<div class="stack">
-    ${report ? section(overview(state, report)) : nothing}
+    ${report ? section(overview(state, report, space)) : nothing}
     ${leftOutColumns(state)}
     ${state.description ? settingsPanel(state, report) : nothing}
     ${report ? section(scores(state, report, space, lessonsUrl)) : nothing}

@@ -55,7 +55,21 @@ export const style = css`
   .fields.roomy { grid-template-columns: repeat(auto-fill, minmax(min(16em, 100%), 1fr)); }
   .fields.wide { grid-template-columns: 2fr 1fr; }
   .halves { display: grid; grid-template-columns: minmax(0, 1fr); gap: 20px ${BETWEEN_COLUMNS}px; }
-  .key > small { flex: 1 1 20em; }
+  .key > :is(small, div) { flex: 1 1 20em; }
+
+  /* The answer */
+  .placeholder { display: grid; place-items: center; background: var(--wash); border-radius: var(--radius); }
+  .effects li { padding-block: 0.55em; border-top: 1px solid var(--line); }
+  .effects li > small { margin-left: 0.5em; }
+  .effects .effect { grid-template-columns: minmax(0, 1fr) auto; }
+  .effects .effect svg { order: 1; }
+  .effect { display: grid; grid-template-columns: auto minmax(0, 1fr); gap: 1em; align-items: center; }
+  .effect p { line-height: 1.35; }
+  .flag { padding: 0 0.4em; border-radius: 4px; background: color-mix(in srgb, var(--warm) 22%, transparent); }
+  .evidence :is(table, button) { font-size: 0.87em; }
+  .evidence :is(th, td) { padding: 0.2em 0.4em; }
+  .evidence tbody th { font-weight: 400; white-space: nowrap; }
+  .evidence th bdi { max-width: none; }
 
   /* Notes */
   .notes { display: grid; gap: 0.4em; }
@@ -84,7 +98,7 @@ export const style = css`
   .ranking [aria-sort] { color: var(--accent); }
   .ranking [aria-sort] button::after { content: " ↓" / ""; }
   .ranking [aria-sort="ascending"] button::after { content: " ↑" / ""; }
-  .ranking th[scope="row"] { min-width: min(14.5em, 48cqw); max-width: 24em; padding-left: 0; }
+  .ranking > tbody > tr > th { min-width: min(11em, 48cqw); max-width: 24em; padding-left: 0; }
   .ranking .name {
     display: grid;
     width: 100%;
@@ -105,9 +119,14 @@ export const style = css`
     rotate: -45deg;
   }
   .name[aria-expanded="true"]::before { rotate: 45deg; }
-  .name small { overflow-wrap: anywhere; }
+  .name small { overflow-wrap: break-word; max-width: min(22em, 76cqw); }
   .ranking tbody tr:has(.name):hover { background: var(--wash); }
-  .lead-score { min-width: min(14em, 50cqw); width: 24%; }
+  .lead-score { min-width: 9em; width: 18%; }
+  .plain > tbody > tr > th { width: 19%; }
+  td.effect-cell { font-size: 0.93em; }
+  .standing { width: 14%; }
+  td.standing { font-size: 0.87em; line-height: 1.3; color: var(--muted); }
+  td.standing.adds { color: var(--accent); font-weight: 600; }
   .lead-score div {
     display: grid;
     grid-template-columns: minmax(0, 1fr) 3.6em;
@@ -116,9 +135,9 @@ export const style = css`
     text-align: right;
   }
   .lead-score svg { width: 100%; }
-  .ranking .number { padding-inline: 0.5em 0.3em; }
-  .ranking th.number { font-size: 0.76em; }
-  .ranking td.number { font-size: 0.9em; color: var(--muted); }
+  .ranking .number { padding-inline: 0.4em 0.2em; }
+  .ranking > thead .number { font-size: 0.76em; }
+  .ranking > tbody > tr > .number { font-size: 0.9em; color: var(--muted); }
   .ranking .weak :is(.name, .lead-score b) { color: var(--muted); font-weight: 400; }
   .weak small { color: inherit; }
 
@@ -140,15 +159,35 @@ export const style = css`
   .printed .figure-tools { display: none; }
   .printed table { font-size: 0.8em; }
   .printed tbody th { min-width: 11em; }
-  .printed td:last-child { white-space: normal; }
+  .printed .prose .number { white-space: normal; text-align: left; }
+  .printed .answer.full { min-height: 0; }
+  .printed .halves { grid-template-columns: minmax(0, 1fr); }
+  .printed h3 { margin-top: 0.8em; break-after: avoid; }
   .printed :is(figure, tr) { break-inside: avoid; }
 
   @container (width > ${TWO_COLUMNS_ABOVE}px) {
     .halves { grid-template-columns: repeat(2, minmax(0, 1fr)); }
     .guide { grid-template-columns: auto 1fr; }
+    .answer.full { min-height: 33em; }
+  }
+  /* Where a row's cells do not fit side by side, they stack. */
+  @container (width < 720px) {
+    .plain, .plain > :is(thead, tbody) { display: block; }
+    .plain > * > tr { display: flex; flex-wrap: wrap; align-items: center; border-bottom: 1px solid var(--line); }
+    .plain tbody tr:has(.name) { padding-block: 0.4em; }
+    .plain > * > tr > :is(th, td):not(.opened) { border: 0; padding: 0.15em 0; }
+    .plain > * > tr > th:first-child { flex: 1 1 auto; width: min-content; min-width: auto; max-width: 100%; }
+    .plain .lead-score { width: 9rem; min-width: 0; margin-left: auto; }
+    .plain td:is(.effect-cell, .standing) { order: 1; width: 100%; margin-left: 1.1rem; }
+    .plain th:is(.effect-cell, .standing) { position: absolute; clip-path: inset(50%); width: 1px; overflow: hidden; }
+    .plain .effect { grid-template-columns: minmax(0, 1fr) auto; }
+    .plain .effect svg { order: 1; }
   }
   @container (width < 480px) {
     nav button { padding-inline: 0; flex: 1 1 auto; }
     .summary h2 { font-size: 1.25em; }
+    .summary p { font-size: 1em; }
+    :is(.effects, .plain) .effect { display: flow-root; }
+    .effect svg { float: right; margin: 0.2em 0 0.2em 0.6em; }
   }
 `;
