@@ -56,8 +56,7 @@ func Run(
 	var screenedNotes []table.Note
 	if len(s.best) > maxCompared && !p.Options.Exact {
 		s.best = s.best[:maxCompared]
-		screenedNotes = screened("Only the best %s were searched for redundancy and for sums that give the target. "+
-			"To search all, set exact.", fault.Count(maxCompared, "column"))
+		screenedNotes = screened("Only the best %s were searched for redundancy and for sums that give the target.", fault.Count(maxCompared, "column"))
 	}
 
 	leaks := s.findLeaks()

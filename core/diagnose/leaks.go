@@ -100,7 +100,7 @@ func (s *subject) addSingles(found *leaks) {
 		}
 		overBudget := place >= alwaysChecked && place*s.Rows > maxCheckedCells
 		if overBudget && !s.Options.Exact {
-			found.screenedNotes = screened("Only the best %s were checked as leaks. To check all, set exact.",
+			found.screenedNotes = screened("Only the best %s were checked as leaks.",
 				fault.Count(place, "column"))
 			break
 		}

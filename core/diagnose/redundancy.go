@@ -34,8 +34,7 @@ func (s *subject) findRedundancy(ctx context.Context, leaks map[int]Leak) (*redu
 	}
 	found := &redundancy{sameAs: map[int]int{}}
 	if !complete {
-		found.notes = screened("So many columns are correlated that not every pair was checked for redundancy. " +
-			"To check all, set exact.")
+		found.notes = screened("So many columns are correlated that not every pair was checked for redundancy.")
 	}
 	for _, places := range groups {
 		var features []int

@@ -2,6 +2,7 @@ package explain
 
 import (
 	"importances/core/chance"
+	"importances/core/importance"
 	"importances/core/information"
 	"importances/core/internal/order"
 	"importances/core/problem"
@@ -57,24 +58,43 @@ const (
 type Viewed struct {
 	Column *table.Column
 	View   problem.View
+	// BetweenGroups is set if it tells something between groups, and nothing within them.
+	BetweenGroups bool
+}
+
+// NewViewed takes what importance found in a column alone.
+func NewViewed(column *table.Column, view problem.View, scope importance.Scope, alone importance.Estimate) Viewed {
+	return Viewed{Column: column, View: view, BetweenGroups: scope == importance.Between && alone.Bound > 0}
+}
+
+// forPairs drops a tail, which has too few rows to be crossed with another column.
+func (v Viewed) forPairs() Viewed {
+	if v.View.IsTail() {
+		v.View = problem.View{}
+	}
+	return v
 }
 
 // Column shows how a column bears on a problem's target: alone, and with a partner unless that is nil.
-func Column(p *problem.Problem, viewed Viewed, partner *Viewed) *Explanation {
+func Column(p *problem.Problem, evidence *problem.Evidence, viewed Viewed, partner *Viewed) *Explanation {
 	column, target := viewed.Column, &p.Target.Column
-	parts := partitionInView(column, viewed.View, min(p.Options.Bins, maxBinsShown), maxLabelsShown)
+	parts := partitionInView(column, viewed.View, min(p.Options.Bins, maxBinsShown), maxLabelsShown, 0)
 	whole := jointWithTarget(p, viewed, parts)
 	e := &Explanation{
 		View:        viewName(viewed.View),
+		ByValue:     NewOutcome(p, evidence).byValue(viewed, partner),
 		Entropy:     p.Target.Entropy,
 		Information: whole.MutualInformation(),
 		Remaining:   whole.ConditionalEntropy(),
 		Chance:      chance.Permutation{}.ForTarget(whole.Targets).Moments(whole.Features).Mean / float64(2*whole.N),
 	}
-	targets := partitionInView(target, problem.View{}, targetBins, targetClasses)
+	targets := partitionInView(target, problem.View{}, targetBins, targetClasses, 0)
 	e.addParts(parts, targets, p.Target.Variable.Binned)
 	if viewed.View.Kind == "" && hasManyNumbers(column) && hasManyNumbers(target) {
 		e.Density = densityGrid(column, target)
+	}
+	if len(target.Levels) == 2 {
+		e.EvidenceTable = evidenceTable(p, column)
 	}
 	if partner != nil {
 		e.Pair = pairGrid(viewed, *partner, target, targets)

@@ -9,6 +9,7 @@ import (
 	"importances/core/problem"
 	"importances/core/table"
 	"importances/core/task"
+	"importances/core/text"
 )
 
 // Description is a table as it was read.
@@ -61,7 +62,7 @@ func Describe(ctx context.Context, data *ingest.Dataset, profileOf func(column i
 		summary := summarise(&data.Columns[i], profile.Missing)
 		description.Columns = append(description.Columns, summary)
 		// Of equally likely columns the last wins, since that is where a target usually stands.
-		if likelihood := summary.targetLikelihood(); profile.Aside == "" && likelihood >= best {
+		if likelihood := summary.targetLikelihood(i == 0 || i == len(data.Columns)-1); profile.Aside == "" && likelihood >= best {
 			description.Suggested = summary.Name
 			best = likelihood
 		}
@@ -104,6 +105,11 @@ const (
 	notATarget likelihood = iota
 	unlikelyTarget
 	possibleTarget
+	// twoClassesAtAnEnd is the first or the last column, with two values and none missing.
+	twoClassesAtAnEnd
+	// namedLikeAPrice is below other amounts, since beside those a price is more often a cause.
+	namedLikeAPrice
+	namedLikeAnAmount
 	namedLikeAnOutcome
 	namedAsTarget
 )
@@ -111,26 +117,44 @@ const (
 // maxSuggestedClasses is the most labels that a column may have to be suggested.
 const maxSuggestedClasses = 50
 
-var (
-	targetNames    = []string{"target", "y", "label", "class", "outcome", "response", "result"}
-	outcomeEndings = []string{
-		"target", "label", "churn", "churned", "survived", "diagnosis", "species", "default", "fraud", "price", "quality",
-	}
+// The words of names. An outcome is something that happens to a row, and an amount is what is often forecast.
+const (
+	targetNames  = " target y label class outcome response result "
+	outcomeWords = " target label outcome churn churned survived survival died death diagnosis disease species default " +
+		"defaulted fraud bad attrition exited converted conversion purchased approved cancelled canceled readmitted " +
+		"clicked spam failure failed "
+	amountWords = " sales revenue profit charges expenses cnt demand quality yield "
+	priceWords  = " price saleprice cost salary wage "
 )
 
-func (s *Summary) targetLikelihood() likelihood {
-	name := strings.ToLower(s.Name)
-	endsWith := func(ending string) bool { return strings.HasSuffix(name, ending) }
+func isAmong(word, words string) bool { return strings.Contains(words, " "+word+" ") }
+
+func (s *Summary) targetLikelihood(isAtAnEnd bool) likelihood {
+	words := text.Words(s.Name)
+	// The last word says what a column is: sale_price is a price, and price_date is not.
+	last := ""
+	if len(words) > 0 {
+		last = words[len(words)-1]
+	}
+	isOutcome := func(word string) bool { return isAmong(word, outcomeWords) }
 	isTickBox := s.Distinct == 1 && s.Missing > 0
 	switch {
 	case s.Distinct < 2 && !isTickBox, s.Kind == table.Categorical && s.Distinct > maxSuggestedClasses:
 		return notATarget
-	case slices.Contains(targetNames, name):
+	case isAmong(strings.ToLower(s.Name), targetNames):
 		return namedAsTarget
-	case slices.ContainsFunc(outcomeEndings, endsWith):
-		return namedLikeAnOutcome
-	case s.Kind == table.Date, isTickBox:
+	case s.Kind == table.Date:
 		return unlikelyTarget
+	case isOutcome(last), s.Distinct == 2 && slices.ContainsFunc(words, isOutcome):
+		return namedLikeAnOutcome
+	case isAmong(last, amountWords):
+		return namedLikeAnAmount
+	case isAmong(last, priceWords):
+		return namedLikeAPrice
+	case isTickBox:
+		return unlikelyTarget
+	case isAtAnEnd && s.Distinct == 2 && s.Missing == 0 && !isAmong(last, " sex gender "):
+		return twoClassesAtAnEnd
 	}
 	return possibleTarget
 }

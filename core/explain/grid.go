@@ -67,8 +67,8 @@ func stepsWithoutOutliers(values []float64, count int) equalSteps {
 
 // pairGrid shows a numeric target's mean by two columns, or else the share of one of its parts.
 func pairGrid(first, second Viewed, target *table.Column, targets partition) *Grid {
-	across := partitionInView(first.Column, first.View, pairParts, pairParts)
-	up := partitionInView(second.Column, second.View, pairParts, pairParts)
+	across := partitionInView(first.Column, first.View, pairParts, pairParts, 0)
+	up := partitionInView(second.Column, second.View, pairParts, pairParts, 0)
 	if target.Kind == table.Numeric {
 		return meanGrid("mean "+target.Name, "target", across, up, target.Numbers)
 	}

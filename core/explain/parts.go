@@ -16,15 +16,13 @@ import (
 type partition struct {
 	codes  []int16
 	labels []string
+	// ordered is set for bins, and hasMissing if the last part is the missing rows.
+	ordered, hasMissing bool
 }
 
 // partitionOf puts numbers into so many bins, or keeps so many of the commonest labels and joins the others.
 func partitionOf(column *table.Column, parts int) partition {
-	if column.Kind == table.Categorical {
-		return partitionLabels(column, parts).withMissing()
-	}
-	sorted := order.Sort(column.Numbers)
-	return partitionAtCuts(column, sorted, sorted.QuantileCuts(parts)).withMissing()
+	return partitionInView(column, problem.View{}, parts, parts, 0)
 }
 
 // withMissing gives the missing rows a last part, if there are any.
@@ -37,7 +35,8 @@ func (p partition) withMissing() partition {
 			p.codes[row] = int16(len(p.labels))
 		}
 	}
-	p.labels = append(p.labels, "(missing)")
+	p.labels = append(p.labels, missingLabel)
+	p.hasMissing = true
 	return p
 }
 
@@ -66,16 +65,13 @@ func partitionLabels(column *table.Column, parts int) partition {
 	return p
 }
 
-func partitionAtCuts(column *table.Column, sorted *order.Sorted, cuts []int32) partition {
-	p := partition{codes: order.AssignBins(make([]int16, column.Len()), sorted, cuts)}
-	start := int32(0)
-	for _, end := range cuts {
-		low := column.Numbers[sorted.Rows[start]]
-		high := column.Numbers[sorted.Rows[end-1]]
-		p.labels = append(p.labels, formatRange(low, high, column.Kind))
-		start = end
+// crossedAndLabelled has a part for each pair of parts, with the label of the other's.
+func (p partition) crossedAndLabelled(other partition) partition {
+	crossed := partition{codes: p.crossedWith(other)}
+	for range p.labels {
+		crossed.labels = append(crossed.labels, other.labels...)
 	}
-	return p
+	return crossed
 }
 
 // crossedWith gives a code for each pair of parts.

@@ -12,14 +12,14 @@ import (
 	"importances/core/task"
 )
 
-// Relation is how two columns stand to each other, both in four bins. Both figures are beyond chance, and
-// are 0 unless they exceed three of its standard deviations.
+// Relation is how two columns stand to each other.
 type Relation struct {
 	A string `json:"a"`
 	B string `json:"b"`
-	// Overlap is their mutual information as a share of the lesser entropy, from 0 to 1.
+	// Overlap is their mutual information as a share of the lesser entropy, from 0 to 1, with both in four bins.
+	// It is beyond chance, and 0 unless it exceeds three of chance's standard deviations.
 	Overlap float64 `json:"overlap"`
-	// Interaction is how much more they tell about the target together than apart, in nats.
+	// Interaction is what one adds to the other's importance, in nats. It is 0 unless one is the other's partner.
 	Interaction float64 `json:"interaction"`
 }
 
@@ -31,13 +31,12 @@ const (
 )
 
 // Relate gives the Relation of every pair of some of a problem's columns, in order.
-func Relate(ctx context.Context, p *problem.Problem, columns []table.Column) ([]Relation, error) {
-	target := partitionOf(&p.Target.Column, relationParts)
+func Relate(
+	ctx context.Context, p *problem.Problem, columns []table.Column, results *importance.Results,
+) ([]Relation, error) {
 	parts := make([]partition, len(columns))
-	alone := make([]float64, len(columns))
 	for i := range columns {
 		parts[i] = partitionOf(&columns[i], relationParts)
-		alone[i], _ = beyondChance(information.Tabulate(parts[i].codes, target.codes))
 	}
 
 	var relations []Relation
@@ -53,15 +52,26 @@ func Relate(ctx context.Context, p *problem.Problem, columns []table.Column) ([]
 			if shared > allowance {
 				relation.Overlap = shared / min(joint.FeatureEntropy(), joint.TargetEntropy())
 			}
-			together, allowance := beyondChance(information.Tabulate(parts[a].crossedWith(parts[b]), target.codes))
-			interaction := together - alone[a] - alone[b]
-			if interaction > allowance {
-				relation.Interaction = interaction
-			}
+			relation.Interaction = interactionOf(p, results, relation.A, relation.B)
 			relations = append(relations, relation)
 		}
 	}
 	return relations, nil
+}
+
+// interactionOf is the most that either of two named columns gains from having the other as its partner.
+func interactionOf(p *problem.Problem, results *importance.Results, a, b string) float64 {
+	gain := 0.0
+	for feature, result := range results.ByFeature {
+		if result == nil || !result.HasPartner() {
+			continue
+		}
+		own, partner := p.Features[feature].Column.Name, p.Features[result.Partner].Column.Name
+		if own == a && partner == b || own == b && partner == a {
+			gain = max(gain, result.Unclamped-max(result.Alone.Bound, 0))
+		}
+	}
+	return problem.Round12(gain)
 }
 
 // beyondChance gives the mutual information less its mean under chance, and what to allow for chance's spread.

@@ -21,6 +21,11 @@ type Verdict struct {
 // It is a judgement: below it, the column's own shape is the better story.
 const notableGain = 1.5
 
+// needsPartner reports whether a column's story is one of a pair.
+func needsPartner(result *importance.Result) bool {
+	return result.OnlyTogether || result.HasPartner() && result.Unclamped > notableGain*result.Alone.Bound
+}
+
 // VerdictOf words an active feature's result. isListed says whether it is on the short list.
 func VerdictOf(
 	p *problem.Problem, feature int, result *importance.Result, findings *diagnose.Findings, isListed bool,
@@ -45,14 +50,16 @@ func VerdictOf(
 	return verdict
 }
 
-func quotedName(p *problem.Problem, feature int) string { return fault.Quote(p.Features[feature].Column.Name) }
+func quotedName(p *problem.Problem, feature int) string {
+	return fault.Quote(p.Features[feature].Column.Name)
+}
 
 func verdictOnEffect(p *problem.Problem, feature int, result *importance.Result) Verdict {
 	switch {
 	case result.OnlyTogether:
 		return Verdict{"only-together", "only together with " + quotedName(p, result.Partner),
 			"Alone it shows nothing, so correlation and mutual information miss it."}
-	case result.HasPartner() && result.Unclamped > notableGain*result.Alone.Bound:
+	case needsPartner(result):
 		return Verdict{"more-together", "tells more once " + quotedName(p, result.Partner) + " is known",
 			"It matters alone, and more among rows that are alike in its partner. The scores of single columns understate it."}
 	case result.View.Kind != "":

@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"slices"
 	"sort"
 
 	"importances/core/internal/order"
@@ -10,19 +9,20 @@ import (
 )
 
 // partitionInView cuts a column into the parts that show its effect: the places of a cycle, its numbers as labels, or
-// a tail beside the bins of the rest. It takes about so many bins, or labels.
-func partitionInView(column *table.Column, view problem.View, bins, labels int) partition {
+// a tail beside the bins of the rest. It takes about so many bins, or labels. Slack is that of edgesAt.
+func partitionInView(column *table.Column, view problem.View, bins, labels int, slack float64) partition {
 	switch {
 	case view.Cycle() != nil:
 		return partitionByCycle(column, view.Cycle()).withMissing()
 	case view.Kind == problem.AsLabels:
 		return partitionOf(new(table.Spell(column.Name, column.Numbers)), labels)
 	case view.IsTail():
-		return partitionWithTail(column, view, bins).withMissing()
+		return partitionWithTail(column, view, bins, slack).withMissing()
 	case column.Kind == table.Categorical:
-		return partitionOf(column, labels)
+		return partitionLabels(column, labels).withMissing()
 	}
-	return partitionOf(column, bins)
+	sorted := order.Sort(column.Numbers)
+	return partitionAtEdges(column, edgesAt(column, sorted, sorted.QuantileCuts(bins), slack)).withMissing()
 }
 
 // partitionByCycle leaves out the places that no row has, such as the weekends of a shop.
@@ -43,18 +43,21 @@ func partitionByCycle(dates *table.Column, cycle *problem.Cycle) partition {
 	return p
 }
 
-func partitionWithTail(column *table.Column, view problem.View, bins int) partition {
+func partitionWithTail(column *table.Column, view problem.View, bins int, slack float64) partition {
 	sorted := order.Sort(column.Numbers)
 	inTail := func(place int) bool { return view.InTail(column.Numbers[sorted.Rows[place]]) }
 	border := int32(sort.Search(len(sorted.Rows), func(place int) bool { return inTail(place) != inTail(0) }))
-	cuts := []int32{border, int32(len(sorted.Rows))}
-	for _, cut := range sorted.QuantileCuts(bins) {
-		if !inTail(int(cut) - 1) {
-			cuts = append(cuts, cut)
+	edges := edgesAt(column, sorted, []int32{border, int32(len(sorted.Rows))}, 0)
+	tailEdge := edges[0]
+	for _, edge := range edgesAt(column, sorted, sorted.QuantileCuts(bins), slack) {
+		// An edge must leave some rows between itself and the tail.
+		if view.Kind == problem.LowTail && edge > column.Numbers[sorted.Rows[border]] {
+			edges = append(edges, edge)
+		} else if view.Kind == problem.HighTail && edge <= column.Numbers[sorted.Rows[border-1]] {
+			edges = append(edges[:len(edges)-1], edge, tailEdge)
 		}
 	}
-	slices.Sort(cuts)
-	return partitionAtCuts(column, sorted, slices.Compact(cuts))
+	return partitionAtEdges(column, edges)
 }
 
 // viewName words a view for the title of a chart. It is empty for the column as it stands.

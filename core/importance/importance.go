@@ -178,6 +178,6 @@ func resultOf(single *Single, partners []partner, entropy float64) Result {
 
 func screenedNote(anchors int) table.Note {
 	return table.Notef("screened", nil, "There are too many pairs to try them all, so only the best %s were tried "+
-		"with every other. Two columns that show nothing alone may be missed. To try all pairs, set exact.",
+		"with every other. Two columns that show nothing alone may be missed.",
 		fault.Count(anchors, "column")).WithRemedy(table.ExactRemedy())
 }

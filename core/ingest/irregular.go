@@ -126,14 +126,14 @@ func (r *dataRows) notes() []table.Note {
 		}
 	}
 	add(&r.ragged, "ragged", "ragged", "left out for not having "+fault.Count(r.layout.minWidth, "field"),
-		` Mend the file there, or set ragged to "pad" to fill short rows with missing values.`)
+		` Mend the file there, or have short rows filled with missing values.`)
 	add(&r.padded, "ragged", "ragged", "too short, and filled with missing values", "")
 	add(&r.trimmed, "ragged", "ragged", "too long by empty fields, which were dropped",
 		" If a cell there holds a separator, put it in quotes.")
 	add(&r.remarks, "ragged", "ragged", "left out as a comment, or for having only one field", "")
 	add(&r.lowerHeader, "not-data", "keep", "taken as part of the header, like units",
-		" If that is wrong, list one of the row's cells under keep.")
-	const keepFirstCell = " If that is wrong, list the row's first cell under keep."
+		" If that is wrong, name one of the row's cells as a real value.")
+	const keepFirstCell = " If that is wrong, name the row's first cell as a real value."
 	add(&r.notData, "not-data", "keep", "left out as totals or a footnote", keepFirstCell)
 	add(&r.footer, "not-data", "keep", "left out as a legend or a footer", keepFirstCell)
 	if r.repeatedHeaders.count > 0 {

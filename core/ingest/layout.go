@@ -81,7 +81,7 @@ func findLayout(rows Rows, options *Options) (*layout, error) {
 		return nil, err
 	}
 	note := table.Notef("skipped-lines", nil, "The table starts on line %s; what is above it was skipped. "+
-		"If that is wrong, set skip to the number of lines above the header.", fault.Number(line))
+		"If that is wrong, say how many lines to skip.", fault.Number(line))
 	l.notes = append(l.notes, note.WithRemedy(table.ChooseRemedy("skip")))
 	return l, nil
 }
@@ -128,7 +128,7 @@ func layoutFromTop(s *headSearch) (*layout, error) {
 		l.fitHeader(s, data)
 	} else if s.options.Header == nil {
 		note := table.Notef("no-header", nil,
-			"The first row looks like data, so the columns are numbered. If it holds their names, set header to true.")
+			"The first row looks like data, so the columns are numbered. If it holds their names, say that it is the header.")
 		l.notes = append(l.notes, note.WithRemedy(table.ChooseRemedy("header")))
 	}
 	l.spareCellsInDoubt = s.spareCellsInDoubt(data)

@@ -209,7 +209,7 @@ func sampleNotes(dataset *Dataset) []table.Note {
 	}
 	note := table.Notef("sampled", nil,
 		"The file has %s, more than fit in %v MB, so all results come from a random sample of %s. "+
-			"To keep more, raise the memory option.",
+			"With more memory, more rows are kept.",
 		fault.Count(dataset.FileRows, "row"), dataset.Settings.Memory, fault.Number(dataset.Rows()))
 	return []table.Note{note.WithRemedy(table.ChooseRemedy("memory"))}
 }

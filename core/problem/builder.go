@@ -186,8 +186,8 @@ func (p *Problem) setsAside(name string, profile Profile) bool {
 
 func missingTargetNote(target string, rows int) table.Note {
 	return table.Notef("missing-target", []string{target},
-		"Left out: %s without a value for %s. If a word such as NA is a real value there, list it under keep.",
-		fault.Count(rows, "row"), fault.Quote(target))
+		"Left out: %s without a value for %s. If a word such as NA is a real value there, say so.",
+		fault.Count(rows, "row"), fault.Quote(target)).WithRemedy(table.ChooseRemedy("keep"))
 }
 
 // frame is some rows of the table, with what has been worked out about their columns.

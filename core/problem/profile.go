@@ -88,10 +88,10 @@ func (p Profile) note(name string) table.Note {
 			quoted).WithRemedy(rankAnyway)
 	case FreeText:
 		return table.Notef(code, columns, "%s is free text. Its words were not read, so it is set aside. "+
-			"To rank each whole text as a label, include it.", quoted).WithRemedy(rankAnyway)
+			"If it is ranked anyway, each whole text counts as a label.", quoted).WithRemedy(rankAnyway)
 	default:
 		return table.Notef(code, columns, "%s looks like an identifier: %s. It would seem to explain any target, "+
-			"so it is set aside. To rank it anyway, include it.", quoted, p.sign).WithRemedy(rankAnyway)
+			"so it is set aside.", quoted, p.sign).WithRemedy(rankAnyway)
 	}
 }
 

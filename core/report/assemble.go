@@ -114,6 +114,7 @@ func fillFeature(f *Feature, p *problem.Problem, feature int, results stageResul
 	f.Q = new(result.Q)
 	_, isListed := results.selected.list.Adds[feature]
 	f.Verdict = new(explain.VerdictOf(p, feature, result, results.findings, isListed))
+	f.Effect = results.effects[feature]
 	if covers := results.selected.list.CoveredBy[feature]; covers != nil {
 		f.CoveredBy = p.NamesOf(covers)
 	}

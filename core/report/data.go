@@ -1,9 +1,10 @@
 package report
 
 import (
-	"reflect"
+	"fmt"
 	"slices"
 
+	"importances/core/importance"
 	"importances/core/ingest"
 	"importances/core/problem"
 	"importances/core/score"
@@ -15,7 +16,9 @@ type Data struct {
 	problems *problem.Builder
 	// evidence is that of the latest problem to need any, whose options are evidenceFor.
 	evidence    *problem.Evidence
-	evidenceFor problem.Options
+	evidenceFor string
+	// importance is that of the same problem, or nil.
+	importance *importance.Results
 }
 
 // New takes a table that has been read. It never changes it.
@@ -54,9 +57,9 @@ func (d *Data) prepare(analysis Analysis) (*problem.Problem, Analysis, error) {
 
 // evidenceOf finds a problem's evidence, unless the latest question has.
 func (d *Data) evidenceOf(p *problem.Problem) *problem.Evidence {
-	if d.evidence == nil || !reflect.DeepEqual(d.evidenceFor, p.Options) {
+	if options := fmt.Sprintf("%#v", p.Options); options != d.evidenceFor {
 		d.evidence = p.FindEvidence()
-		d.evidenceFor = p.Options
+		d.evidenceFor, d.importance = options, nil
 	}
 	return d.evidence
 }

@@ -25,13 +25,14 @@ func (d *Data) Explain(analysis Analysis, names []string) (*Explanation, error) 
 		return nil, err
 	}
 	viewed := func(column *table.Column) explain.Viewed {
-		return explain.Viewed{Column: column, View: score.ViewOf(p, d.evidenceOf(p), column)}
+		alone := score.Alone(p, d.evidenceOf(p), column)
+		return explain.NewViewed(column, alone.View, alone.Scope, alone.Best)
 	}
 	var partner *explain.Viewed
 	if len(columns) > 1 {
 		partner = new(viewed(&columns[1]))
 	}
-	return explain.Column(p, viewed(&columns[0]), partner), nil
+	return explain.Column(p, d.evidenceOf(p), viewed(&columns[0]), partner), nil
 }
 
 // Relate gives the Relation of every pair of the named columns, in order.
@@ -43,7 +44,15 @@ func (d *Data) Relate(ctx context.Context, analysis Analysis, names []string) ([
 	if err != nil {
 		return nil, err
 	}
-	return explain.Relate(ctx, p, columns)
+	// What works together is the ranking's finding, so that the two cannot disagree.
+	if evidence := d.evidenceOf(p); d.importance == nil {
+		scores, err := score.Quick(ctx, p, evidence, score.Options{Metrics: []string{score.ImportanceID}})
+		if err != nil {
+			return nil, err
+		}
+		d.importance = scores.Importance
+	}
+	return explain.Relate(ctx, p, columns, d.importance)
 }
 
 // Scatter gives a sample of two numeric columns as points of two classes.

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"importances/core/diagnose"
+	"importances/core/explain"
 	"importances/core/problem"
 	"importances/core/score"
 )
@@ -15,9 +16,16 @@ func (d *Data) Rank(ctx context.Context, analysis Analysis) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	var found effects
 	var onPartial func(stageResults)
 	if analysis.OnPartial != nil {
-		onPartial = func(partial stageResults) { analysis.OnPartial(assemble(d.dataset, p, analysis, partial)) }
+		onPartial = func(partial stageResults) {
+			// A cancellation also stops the stage that follows, which reports it.
+			if found.extendTo(ctx, p, partial, partialEffects) == nil {
+				partial.effects = found.byFeature
+				analysis.OnPartial(assemble(d.dataset, p, analysis, partial))
+			}
+		}
 	}
 	var evidence *problem.Evidence
 	if analysis.wantsImportance() {
@@ -29,6 +37,13 @@ func (d *Data) Rank(ctx context.Context, analysis Analysis) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := found.extendTo(ctx, p, results, len(p.Active)); err != nil {
+		return nil, err
+	}
+	results.effects = found.byFeature
+	if analysis.wantsImportance() {
+		d.importance = results.scores.Importance
+	}
 	d.problems.RememberBins(p, results.scores.Binned)
 	return assemble(d.dataset, p, analysis, results), nil
 }
@@ -39,6 +54,8 @@ type stageResults struct {
 	scores   *score.Scores
 	findings *diagnose.Findings
 	selected *selected
+	// effects is by feature.
+	effects map[int]*explain.Effect
 	// pending says what is still being computed.
 	pending []string
 }

@@ -89,7 +89,8 @@ type Feature struct {
 	// Partner names the column with which this one tells more.
 	Partner *string  `json:"partner"`
 	Verdict *Verdict `json:"verdict"`
-	// Effect is the same in the target's units. It is absent where Verdict is null.
+	// Effect is the same in the target's units. It is absent where Verdict is null. In a partial report, only
+	// the best 100 columns have it.
 	Effect *explain.Effect `json:"effect,omitempty"`
 	// View is set if the column tells most in another form: as its "hour", "weekday", "day-of-month" or "month",
 	// as "labels", or by its "low-tail" or "high-tail".

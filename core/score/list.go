@@ -125,6 +125,28 @@ var definitions = []*definition{
 	},
 	{
 		Metric: Metric{
+			ID: "information-value", Title: "Information value", Best: "high", Lesson: "mutual-information",
+			Meaning: "How differently two classes spread over the column's values, as in credit scoring. Many labels inflate it.",
+		},
+		domain:     twoClasses,
+		univariate: (*pair).informationValue,
+		timePerRow: 2 * time.Nanosecond,
+		needsBins:  true,
+		baseline:   (*pair).informationValueBaseline,
+	},
+	{
+		Metric: Metric{
+			ID: "auc", Title: "AUC", Best: "far", Centre: aucByChance, Lesson: "correlation",
+			Meaning: "The chance that a row of the positive class has the larger value. 0.5 is no relation.",
+		},
+		domain:     orderedAndTwoClasses,
+		univariate: (*pair).auc,
+		timePerRow: 5 * time.Nanosecond,
+		needsSort:  true,
+		baseline:   (*pair).aucBaseline,
+	},
+	{
+		Metric: Metric{
 			ID: reliefID, Title: "Relief ratio", Best: "high", Lesson: "relief",
 			Meaning: "How much more the column differs between near rows of different classes than of the same class.",
 		},

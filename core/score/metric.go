@@ -19,8 +19,10 @@ type Metric struct {
 	Meaning string `json:"meaning"`
 	// Unit is "nats", or empty for a pure number.
 	Unit string `json:"unit"`
-	// Best says which scores are best: "high", "low", or "far" from zero.
+	// Best says which scores are best: "high", "low", or "far" from Centre.
 	Best string `json:"best"`
+	// Centre is the score of no relation, where that is not 0.
+	Centre float64 `json:"centre,omitempty"`
 	// Takes says which columns it is defined for.
 	Takes string `json:"takes"`
 	// Lesson is the topic that explains it.
@@ -33,7 +35,7 @@ func (m *Metric) Strength(score float64) float64 {
 	case "low":
 		return -score
 	case "far":
-		return math.Abs(score)
+		return math.Abs(score - m.Centre)
 	}
 	return score
 }
@@ -90,6 +92,12 @@ var (
 	}}
 	bothCategorical = domain{"labels on both sides", func(column, target *problem.Variable) bool {
 		return column.Categorical() && target.Categorical()
+	}}
+	twoClasses = domain{"a target of two classes", func(_, target *problem.Variable) bool {
+		return target.Levels == 2
+	}}
+	orderedAndTwoClasses = domain{"numbers or two labels, and a target of two classes", func(column, target *problem.Variable) bool {
+		return column.Ordered() && target.Levels == 2
 	}}
 	classTarget = domain{"a target of classes", func(_, target *problem.Variable) bool {
 		return target.Categorical()

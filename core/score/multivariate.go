@@ -90,7 +90,9 @@ func reliefRatio(ctx context.Context, p *problem.Problem, options Options) (mult
 		feature := p.Active[i]
 		result.featureNotes[feature] = table.Notef("zero-gaps", []string{p.Features[feature].Column.Name},
 			"The Relief ratio leaves out %s with no difference from the hit. Smoothing above 0 keeps them all.",
-			fault.Count(dropped, "term"))
+			fault.Count(dropped, "term")).WithRemedy(&table.Remedy{
+			Label: "Change the smoothing", Changes: []table.Change{{Option: "smoothing", Action: table.Choose}},
+		})
 	}
 	return result, nil
 }
@@ -109,7 +111,7 @@ func resultOf(id, title string, found relief.Result) multivariateResult {
 	result := multivariateResult{byMetric: map[string][]float64{id: found.Scores}}
 	if found.Scored < found.Rows {
 		note := table.Notef("sampled", nil, "%s scored a random sample of %s of the %s, and sought their neighbours "+
-			"among all. To score every row, set exact.", title, fault.Number(found.Scored), fault.Count(found.Rows, "row"))
+			"among all.", title, fault.Number(found.Scored), fault.Count(found.Rows, "row"))
 		result.sampleNotes = []table.Note{note.WithRemedy(table.ExactRemedy())}
 	}
 	return result

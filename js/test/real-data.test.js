@@ -116,3 +116,44 @@ test("GAMETES: importance finds the pairs", { skip }, async () => {
     assert.deepEqual(topTwo(await ranked(file, "Class")), ["M0P0", "M0P1"]);
   }
 });
+
+test("effects state the known facts", { skip }, async () => {
+  const effects = async (file, target) => {
+    const { features } = await ranked(file, target, { metrics: ["importance"], top: 1 });
+    return Object.fromEntries(features.map(({ name, effect }) => [name, effect]));
+  };
+  assert.match((await effects("titanic_train.csv", "Survived")).Age.high.label, /^under [678]$/);
+  assert.match((await effects("telco_churn.csv", "Churn")).Contract.text, /^43% .* Month-to-month, against 3% .* Two year$/);
+  const { smoker, bmi } = await effects("insurance.csv", "charges");
+  assert.match(smoker.text, /32,050 where smoker is yes, against 8,434/);
+  assert.match(bmi.text, /smoker is yes, .* 41,558 where bmi is 30 or more, against 21,363/);
+  const holiday = (await effects("walmart.csv", "Weekly_Sales")).Holiday_Flag;
+  assert.match(holiday.text, /^Within groups, .* Holiday_Flag is 1, .*\([78]% more\); that may be chance$/);
+  assert.match((await effects("hmeq.csv", "BAD")).DEBTINC.text, /^62% .* missing, against 9% elsewhere$/);
+});
+
+test("information value and AUC have their known values", { skip }, async () => {
+  const { features } = await ranked("telco_churn.csv", "Churn", { metrics: ["auc", "information-value"] });
+  const scores = Object.fromEntries(features.map(({ name, scores }) => [name, scores]));
+  assert.equal(scores.Contract["information-value"].toFixed(5), "1.23856");
+  assert.equal(scores.tenure.auc.toFixed(5), "0.26013");
+  assert.equal(features[0].name, "tenure");
+});
+
+test("the usual target is suggested", { skip }, async () => {
+  const targets = {
+    "hmeq.csv": "BAD",
+    "telco_churn.csv": "Churn",
+    "insurance.csv": "charges",
+    "walmart.csv": "Weekly_Sales",
+    "titanic_train.csv": "Survived",
+    "ames_kaggle_train.csv": "SalePrice",
+    "bike_day.csv": "cnt",
+  };
+  for (const [file, target] of Object.entries(targets)) {
+    const table = await open(pathToFileURL(shared(`data/${file}`)));
+    const { suggested } = await table.describe();
+    table.close();
+    assert.equal(suggested, target);
+  }
+});

@@ -1,7 +1,7 @@
 // Descriptions and reports as text for a terminal.
 
 import { barScale, count, leading, probability, score, share } from "../format.js";
-import type { Curve, Description, Feature, Metric, Report } from "../types.gen.js";
+import type { Curve, Description, Explained, Feature, Metric, Report } from "../types.gen.js";
 import { type GivenOptions, showNotes } from "./notes.js";
 import { type Alignment, alignColumns, printable } from "./terminal.js";
 
@@ -32,9 +32,10 @@ export function showDescription({ rows, columns, notes }: Description, given: Gi
 export function showReport(report: Report, curve: Curve | undefined, given: GivenOptions): string {
   const notes = [...report.notes, ...(curve?.notes ?? [])];
   return paragraphs([
+    showSelection(report),
+    showOtherEffects(report),
     showTarget(report),
     showRanking(report),
-    showSelection(report),
     curve ? showCurve(curve) : "",
     showNotes(notes, given),
   ]);
@@ -82,14 +83,42 @@ function showScore(report: Report, feature: Feature, metric: Metric): string {
   return score(feature.scores[metric.id]);
 }
 
-function showSelection({ selection, gains, settings, explained, features }: Report): string {
-  if (explained && selection.length > 0) {
-    const addsOf = new Map(features.map(({ name, adds }) => [name, adds]));
-    const picks = selection.map((name) => `${name} (+${share(addsOf.get(name) ?? 0, explained.total)})`);
-    const [low, high] = explained.interval.map((end) => share(end, explained.total));
-    const together = `Together they explain ${share(explained.value, explained.total)} (${low} to ${high}).`;
-    return `${printable(`Short list, with what each adds: ${picks.join(", ")}`)}\n${together}`;
+/** The short list, with what each column adds and its effect. */
+function showShortList({ selection, features, target }: Report, { value, interval, total }: Explained): string {
+  const byName = new Map(features.map((feature) => [feature.name, feature]));
+  const [low, high] = interval.map((end) => share(end, total));
+  const subject = selection.length === 1 ? "1 column explains" : `${count(selection.length, "column")} explain`;
+  const explained = `${share(value, total)} (${low} to ${high})`;
+  const lines = [`Short list: ${subject} ${explained} of ${target.name}; ${share(total - value, total)} is left.`];
+  for (const name of selection) {
+    const feature = byName.get(name);
+    lines.push(effectLine(`${name} (+${share(feature?.adds ?? 0, total)})`, feature));
   }
+  return lines.map(printable).join("\n");
+}
+
+/** The effects of the columns that beat chance and are not on the short list, with what covers each. */
+function showOtherEffects(report: Report): string {
+  const listed = new Set(report.explained ? report.selection : []);
+  const lines: string[] = [];
+  for (const feature of report.features) {
+    // Where nothing beats chance, as in a test without a winner, the best column's difference is still the answer.
+    const isWorthTelling = feature.effect?.direction !== "none" || feature === report.features[0];
+    if (!feature.effect || !isWorthTelling || listed.has(feature.name)) continue;
+    const cover = feature.coveredBy?.length ? ` (covered by ${feature.coveredBy.join(", ")})` : "";
+    lines.push(printable(effectLine(feature.name + cover, feature)));
+  }
+  if (lines.length === 0) return "";
+  return [listed.size > 0 ? "Other columns:" : "Effects:", ...lines].join("\n");
+}
+
+function effectLine(heading: string, feature: Feature | undefined): string {
+  return feature?.effect ? `  ${heading}: ${feature.effect.text}.` : `  ${heading}`;
+}
+
+function showSelection(report: Report): string {
+  const { selection, gains, settings, explained } = report;
+  if (explained && selection.length > 0) return showShortList(report, explained);
   const method = gains ? `${settings.select}, with each pick's gain` : settings.select;
   const picks = selection.map((name, index) => (gains ? `${name} (${score(gains[index])})` : name));
   return printable(`Selected (${method}): ${picks.join(", ") || "none"}`);
