@@ -56,6 +56,16 @@ func (o *Outcome) EffectOf(feature int, results *importance.Results) *Effect {
 		found = o.contrastInPair(viewed, viewedOf(result.Partner))
 	default:
 		found = o.contrastAlone(viewed, result.Shape)
+		best := results.OrderAlone[:min(len(results.OrderAlone), moderatedColumns)]
+		if found.Unit != "target" || viewed.View.Kind != "" || !slices.Contains(best, feature) {
+			break
+		}
+		for _, other := range best[:min(len(best), moderators)] {
+			if other != feature && o.isModerated(viewed, viewedOf(other)) {
+				found = o.contrastInPair(viewed, viewedOf(other))
+				break
+			}
+		}
 	}
 	if found.low == nil {
 		return nil
@@ -161,6 +171,27 @@ func (c *contrast) largest() []*tally {
 		kept = append(kept[:smallest], kept[smallest+1:]...)
 	}
 	return kept
+}
+
+// A mean's difference may lie almost wholly in one half of another column, which the target's bins can hide. The best
+// moderatedColumns are tried with the best moderators, for a difference confinedRatio times that in the other half.
+// These are judgements. They choose words, and change no score.
+const moderatedColumns, moderators, confinedRatio = 6, 2, 5
+
+// isModerated compares the difference between a column's halves in each half of another column.
+func (o *Outcome) isModerated(viewed, other Viewed) bool {
+	own, given := o.partition(viewed, 2, 2), o.partition(other.forPairs(), 2, 2)
+	if len(own.labels) != 2 || len(given.labels) != 2 {
+		return false
+	}
+	c := o.compare(viewed, given.crossedAndLabelled(own), true)
+	t := c.tallies
+	if slices.ContainsFunc(t, func(t *tally) bool { return t.rows < leastOwnSpread }) {
+		return false
+	}
+	first, second := math.Abs(t[1].mean()-t[0].mean()), math.Abs(t[3].mean()-t[2].mean())
+	standardError := math.Sqrt(c.varianceOf(t[1], t[0]) + c.varianceOf(t[3], t[2]))
+	return max(first, second) > confinedRatio*min(first, second) && math.Abs(first-second) > sureDeviations*standardError
 }
 
 // The search for pairs tries up to finestPairBins bins, and pairLabels labels.

@@ -44,7 +44,7 @@ const (
 	// With mostlyBetween of its variance between groups, too little of a column is left to compare within them.
 	mostlyBetween = 0.9
 	// With allBetween, the target is a trait of each group.
-	allBetween = 0.99
+	allBetween = 1 - 1e-6
 	// Backfitting ends when no mean moves by more than settled standard deviations, or after maxFittingCycles.
 	settled          = 1e-6
 	maxFittingCycles = 60

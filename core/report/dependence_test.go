@@ -187,7 +187,7 @@ func TestHiddenEffectsAreFoundNamedAndDrawn(t *testing.T) {
 		{when, func(row int) bool { return moment(row).Hour() < 6 }, "hour", "cycle", "00:00"},
 		{when, func(row int) bool { return moment(row).Weekday() == time.Monday }, "weekday", "cycle", "Monday"},
 		{when, func(row int) bool { return moment(row).Day() == 1 }, "day-of-month", "cycle", "1"},
-		{amount, func(row int) bool { return amount.Numbers[row] < -2.5 }, "low-tail", "tail", " to -2."},
+		{amount, func(row int) bool { return amount.Numbers[row] < -2.5 }, "low-tail", "tail", "under -2."},
 		{shop, func(row int) bool { return int(shop.Numbers[row])%2 == 0 }, "labels", "codes", ""},
 	} {
 		y := m.labels("y", func(row int) any { return c.applies(row) != (m.IntN(10) == 0) })

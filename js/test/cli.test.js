@@ -14,7 +14,10 @@ test("prints a table, best first", () => {
   const { status, stdout, stderr } = run([file, "--target", "y"]);
   assert.deepEqual([status, stderr], [0, ""]);
   assert.match(stdout, /^column .*\nsignal +█{12} /m);
-  assert.match(stdout, /^Short list: 1 column explains .* is left\.\n {2}signal \(\+.*%\): .* where signal is .*, against /);
+  assert.match(
+    stdout,
+    /^Short list: 1 column explains .* is left\.\n {2}signal \(\+.*%\): .* where signal is .*, against /,
+  );
 });
 
 test("prints JSON, with the options given", () => {

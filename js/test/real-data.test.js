@@ -123,7 +123,10 @@ test("effects state the known facts", { skip }, async () => {
     return Object.fromEntries(features.map(({ name, effect }) => [name, effect]));
   };
   assert.match((await effects("titanic_train.csv", "Survived")).Age.high.label, /^under [678]$/);
-  assert.match((await effects("telco_churn.csv", "Churn")).Contract.text, /^43% .* Month-to-month, against 3% .* Two year$/);
+  assert.match(
+    (await effects("telco_churn.csv", "Churn")).Contract.text,
+    /^43% .* Month-to-month, against 3% .* Two year$/,
+  );
   const { smoker, bmi } = await effects("insurance.csv", "charges");
   assert.match(smoker.text, /32,050 where smoker is yes, against 8,434/);
   assert.match(bmi.text, /smoker is yes, .* 41,558 where bmi is 30 or more, against 21,363/);
