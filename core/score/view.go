@@ -16,3 +16,11 @@ func Alone(p *problem.Problem, evidence *problem.Evidence, column *table.Column)
 	examiner := importance.NewExaminer(importance.NewTarget(&p.Target, evidence), &evidence.Law)
 	return examiner.Alone(examined.forImportance())
 }
+
+// ViewOf gives the view in which importance finds most in a column.
+func ViewOf(p *problem.Problem, evidence *problem.Evidence, column *table.Column) problem.View {
+	if column.Kind == table.Categorical {
+		return problem.View{}
+	}
+	return Alone(p, evidence, column).View
+}
