@@ -43,7 +43,7 @@ function story() {
 test("from a file to a decision", async ({ page }) => {
   await rankFile(page, story());
   await expect(page.getByRole("heading", { name: "copy tells the most about y, but it may be a leak." })).toBeFocused();
-  await button(page, "Leave it out").click();
+  await button(page, 'Leave out "copy"').click();
   await expect(ranked(page)).toHaveText(["main", /^[ab]$/, /^[ab]$/, "noise", "id"]);
 
   await button(page, /^a only together with "b"/).click();

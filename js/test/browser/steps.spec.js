@@ -31,7 +31,7 @@ test("the analysis outlives a visit to the lessons, and a move in the document",
   await page.getByRole("link", { name: "Learn" }).click();
   await visit.locator("a[href*='entropy']").first().click();
   await expect(page).toHaveURL(/#\/learn\/entropy.html$/);
-  await expect(visit.locator("importances-lesson svg").first()).toBeVisible();
+  await expect(visit.getByRole("slider").first()).toBeVisible();
   await visit.getByRole("link", { name: "Analyse" }).click();
   await expect(page.locator("iframe")).toHaveCount(0);
   for (const frames of [1, 1, 0]) {
