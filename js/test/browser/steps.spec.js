@@ -102,3 +102,17 @@ test("a paste into the page's own text is left alone, and a file dropped beside 
   await page.locator("footer").dispatchEvent("drop", { dataTransfer });
   await expect(page.getByText("stray.csv")).toBeVisible();
 });
+
+test("Copy says whether it worked", async ({ page, context }) => {
+  await analyse(page, signalCsv(200));
+  await button(page, /^Export/).click();
+  await button(page, /scikit-learn/).click();
+  await context.grantPermissions(["clipboard-write", "clipboard-read"]);
+  await button(page, "Copy").click();
+  await expect(page.getByText("Copied.")).toBeVisible();
+  await page.evaluate(() => {
+    navigator.clipboard.writeText = () => Promise.reject(new DOMException("Denied", "NotAllowedError"));
+  });
+  await button(page, "Copy").click();
+  await expect(page.getByText("The browser did not allow copying.")).toBeVisible();
+});

@@ -68,6 +68,8 @@ export class ExplorerState {
   #content: Blob | Promise<Blob> | undefined;
   #file: OpenFile | undefined;
   #ranker = new Ranker();
+  /** Kept with what it was made from, since making it copies each of a wide table's features. */
+  #selected: { from: unknown[]; report?: Report | undefined } = { from: [] };
   /** Any call starts the engine, so it is running by the time a file is chosen. A failure shows at the next call. */
   readonly #engineStarted = this.#listMetrics().catch(() => {});
 
@@ -104,7 +106,11 @@ export class ExplorerState {
 
   /** The report to hand over, with the selection that the user asked for. Undefined while that is not known. */
   get selectedReport(): Report | undefined {
-    return selectedReport(this.request, this.results);
+    const { request, results } = this;
+    const from = [request, results.report, results.selection];
+    const isCurrent = from.every((part, i) => part === this.#selected.from[i]);
+    if (!isCurrent) this.#selected = { from, report: selectedReport(request, results) };
+    return this.#selected.report;
   }
 
   /** The selection that stands in for the report's own, if the user picked columns or chose a method. */
@@ -147,6 +153,7 @@ export class ExplorerState {
     this.#ranker = new Ranker();
     this.request = emptyRequest();
     this.remedies = [];
+    this.#selected = { from: [] };
     this.#step = "data";
     this.display = lastingDisplay(this.display);
     this.results = noResults();
