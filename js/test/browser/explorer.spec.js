@@ -64,6 +64,7 @@ test("from a file to a decision", async ({ page }) => {
   await expect(page.getByText("What weights do for a model of nearest rows").first()).toBeVisible();
   const cut = (line) => line.split(",").filter((_, i) => [1, 2, 3, 6].includes(i));
   expect(await saved(page, "Save the table")).toBe(`\ufeff${story().trim().split("\n").map(cut).join("\n")}\n`);
+  expect(await saved(page, "Save the clean table")).toMatch(/^\ufeff.*main.*,holdout__fold\n/);
   expect(JSON.parse(await saved(page, "Report as JSON")).settings.exclude).toEqual(["copy"]);
   expect(await saved(page, "Chart as SVG")).toMatch(/^<svg .*>main</s);
   await page.getByRole("combobox", { name: "Choose" }).selectOption({ label: "Best together (JMI)" });

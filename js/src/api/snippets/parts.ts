@@ -26,11 +26,12 @@ export const FOLD = partName(HOLDOUT, "fold");
 export const PERIOD = partName(HOLDOUT, "period");
 
 /** Both languages start a comment in the same way. */
-export const INTRODUCTION = `# Reads the clean export of the chosen columns and the target: "Save the clean table" on the page,
-# or --export FILE --clean. It fits a model, and prints its score on held-out rows.`;
+export const INTRODUCTION = `# Reads the clean export of the chosen columns and the target:
+# "Save the clean table" on the page, or --export FILE --clean. Fits a model, and prints its held-out score.`;
 
-export const HOLDOUT_COMMENT = `# Each fold is predicted by a model of the others. The export's folds keep groups and periods whole, and
-# leave out copied rows. With both groups and time, the model sees neither the groups nor the period.`;
+export const HOLDOUT_COMMENT = `# Each fold is predicted by a model of the others.
+# The export's folds keep groups and periods whole, and leave out copied rows.
+# With both groups and time, the model sees neither the groups nor the period.`;
 
 const CYCLES = ["hour", "weekday", "day-of-month", "month"];
 const TAILS = ["low-tail", "high-tail"];

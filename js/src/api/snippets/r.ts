@@ -18,7 +18,8 @@ medians_of <- function(rows) {
   lapply(rows[setdiff(columns, labels)], function(values) if (all(is.na(values))) 0 else median(values, na.rm = TRUE))
 }`;
 
-const GLMNET_CLASSES = `rows <- rows[ave(seq_len(nrow(rows)), rows[[target]], FUN = length) > 1, ] # glmnet refuses a class of one row
+const GLMNET_CLASSES = `# glmnet refuses a class of one row.
+  rows <- rows[ave(seq_len(nrow(rows)), rows[[target]], FUN = length) > 1, ]
   y <- droplevels(rows[[target]])
   if (nlevels(y) == 1) return(list(guess = levels(y)))
   family <- if (nlevels(y) > 2) "multinomial" else "binomial"`;
@@ -66,8 +67,9 @@ export function ranger(plan: Plan): string {
 
 # Labels go by their codes, since ranger takes no label that is NA.
 joined <- function(frames) {
-  x <- do.call(cbind, Map(function(parts, name) setNames(parts, paste(name, names(parts), sep = ".")), unname(frames), columns))
-  x[] <- lapply(x, function(values) if (is.factor(values)) factor(as.integer(values), seq_len(nlevels(values))) else values)
+  for (name in columns) names(frames[[name]]) <- paste(name, names(frames[[name]]), sep = ".")
+  x <- do.call(cbind, unname(frames))
+  for (i in which(sapply(x, is.factor))) x[[i]] <- factor(as.integer(x[[i]]), seq_len(nlevels(x[[i]])))
   x
 }
 
@@ -75,7 +77,8 @@ fit <- function(rows) {
   medians <- medians_of(rows)
   x <- inputs(rows, medians)
   forest <- ranger(
-    x = joined(x), y = ${plan.hasClasses ? "droplevels(rows[[target]])" : "rows[[target]]"}, num.trees = 200, min.node.size = 10, seed = 1,
+    x = joined(x), y = ${plan.hasClasses ? "droplevels(rows[[target]])" : "rows[[target]]"},
+    num.trees = 200, min.node.size = 10, seed = 1,
     respect.unordered.factors = "order", split.select.weights = rep(probability, sapply(x, ncol)), verbose = FALSE
   )
   list(forest = forest, medians = medians)
@@ -95,7 +98,8 @@ predict_rows <- function(model, rows) rep(model, nrow(rows))`;
   return program(plan, "", functions);
 }
 
-const ACCURACY = `cat(sprintf("The commonest class has %.1f%% of the rows.\\n", 100 * max(base::table(actual)) / length(actual)))
+const ACCURACY = `commonest <- max(base::table(actual)) / length(actual)
+cat(sprintf("The commonest class has %.1f%% of the rows.\\n", 100 * commonest))
 cat(sprintf("Held-out accuracy: %.4f\\n", mean(actual == predicted)))`;
 
 const R_SQUARED = `unexplained <- sum((actual - predicted)^2) / sum((actual - mean(actual))^2)
@@ -115,7 +119,9 @@ labels <- c(${namesOf(plan, true)})
 
 types <- setNames(ifelse(columns %in% labels, "factor", "numeric"), columns)
 types[target] <- "${plan.hasClasses ? "factor" : "numeric"}"
-table <- read.csv(${quote(plan.file)}, colClasses = types, na.strings = "", check.names = FALSE, fileEncoding = "UTF-8-BOM")
+table <- read.csv(
+  ${quote(plan.file)}, colClasses = types, na.strings = "", check.names = FALSE, fileEncoding = "UTF-8-BOM"
+)
 table <- table[!is.na(table[[target]]), ]
 
 ${functions}

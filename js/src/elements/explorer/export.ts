@@ -22,20 +22,8 @@ function savedName(state: ExplorerState, ending: string): string {
   return `${state.fileName.replace(EXTENSIONS, "")}-${ending}`;
 }
 
-/** The report with the user's selection in place of its own. */
-function withCustomSelection(state: ExplorerState, report: Report): Report {
-  const custom = state.customSelection;
-  if (!custom) return report;
-  const settings = { ...report.settings, fdr: undefined, ...state.request.method };
-  return { ...report, selection: custom.selection, gains: custom.gains, settings };
-}
-
-/** Says why something cannot be saved yet. */
-const STILL_RUNNING = html`<p><small>This can be saved once the ranking has finished.</small></p>`;
-
-function isChoosing(state: ExplorerState, report: Report): boolean {
-  return !state.customSelection && Boolean(report.pending?.includes("selection"));
-}
+/** Says why the results cannot be saved yet. */
+const STILL_RUNNING = html`<p><small>The scores and the report can be saved once all metrics are in.</small></p>`;
 
 function tableCard(state: ExplorerState, report: Report): TemplateResult {
   const name = savedName(state, report.settings.delimiter === "\t" ? "selected.tsv" : "selected.csv");
@@ -47,7 +35,6 @@ function tableCard(state: ExplorerState, report: Report): TemplateResult {
     const table = await state.exportTable({ clean: true });
     if (table) save(savedName(state, CLEAN_ENDING), table, table.type);
   };
-  const mustWait = isChoosing(state, report);
   const isEmpty = state.selectedColumns.length === 0;
   return html`<section class="card stack tight">
     <h3>Your data, reduced</h3>
@@ -56,10 +43,9 @@ function tableCard(state: ExplorerState, report: Report): TemplateResult {
       table has them as they were understood: plain numbers, ISO dates, empty missing cells and simple names.
     </small></p>
     <div class="row">
-      <button class="primary" ?disabled=${mustWait} @click=${saveClean}>Save the clean table</button>
-      <button ?disabled=${mustWait || isEmpty} @click=${saveTable}>Save the table as written</button>
+      <button class="primary" @click=${saveClean}>Save the clean table</button>
+      <button ?disabled=${isEmpty} @click=${saveTable}>Save the table as written</button>
     </div>
-    ${mustWait ? STILL_RUNNING : nothing}
   </section>`;
 }
 
@@ -91,7 +77,7 @@ function resultsCard(state: ExplorerState, report: Report, space: Space): Templa
 }
 
 function codeSection(state: ExplorerState, report: Report): TemplateResult {
-  const shown = isChoosing(state, report) ? undefined : state.display.snippet;
+  const shown = state.display.snippet;
   const code = shown ? snippet(report, shown, savedName(state, CLEAN_ENDING)) : "";
   const libraryButton = (id: SnippetId): TemplateResult => {
     const toggle = (): void => state.changeDisplay({ snippet: id === shown ? undefined : id });
@@ -101,7 +87,7 @@ function codeSection(state: ExplorerState, report: Report): TemplateResult {
     .value=${code}></textarea>`;
   return html`<section class="stack tight">
     <h3>Apply it in code</h3>
-    <p><small>Each is a whole program. It reads the clean table, fits a model, and prints its held-out score.</small></p>
+    <p><small>Each program reads the clean table, fits a model, and prints its held-out score.</small></p>
     <div class="row">
       ${(Object.keys(SNIPPETS) as SnippetId[]).map(libraryButton)}
       ${shown ? copyButton(code) : nothing}
@@ -111,7 +97,6 @@ function codeSection(state: ExplorerState, report: Report): TemplateResult {
 }
 
 export function exportView(state: ExplorerState, report: Report, space: Space): TemplateResult {
-  const exported = withCustomSelection(state, report);
   const heading = `${count(state.selectedColumns.length)} of ${count(report.features.length, "column")} chosen`;
   return html`<div class="stack">
     <div class="summary"><h2 tabindex="-1">${heading}</h2></div>
@@ -120,9 +105,9 @@ export function exportView(state: ExplorerState, report: Report, space: Space): 
       <div>${curveView(state, halfOf(space))}</div>
     </div>
     <div class="halves">
-      ${tableCard(state, exported)}
-      ${resultsCard(state, exported, space)}
+      ${tableCard(state, report)}
+      ${resultsCard(state, report, space)}
     </div>
-    ${codeSection(state, exported)}
+    ${codeSection(state, report)}
   </div>`;
 }
