@@ -109,17 +109,20 @@ func (s *sample) explain(ctx context.Context, main *search) (Share, error) {
 		return Share{}, err
 	}
 	j.add(main, refitted)
-	if len(j.rows) == 0 {
+	isNested := len(j.rows) == 0
+	if isNested {
 		if err := s.judgeNested(ctx, j); err != nil {
 			return Share{}, err
 		}
 	}
 	share := j.share(j.rows)
 	margin := z95 * max(j.standardError(), JackknifeError(s.structure, j.share))
-	// A nested search has fewer rows than the real one, and so errs low. The real one's models have fewer than one of
-	// all rows would, by the same ratio, so what it gains over the nested ones may be gained once more.
-	ownShare := 1 - refitted.Loss/main.baseline.Loss
-	reach := share + 2*max(0, ownShare-share)
+	reach := share
+	if isNested {
+		// A nested search has fewer rows than the real one, and so errs low. The real one's models have fewer than one
+		// of all rows would, by the same ratio, so what it gains over the nested ones may be gained once more.
+		reach += 2 * max(0, main.ownShare(refitted, j.rows)-share)
+	}
 	clamp := func(value float64) float64 { return min(max(value, 0), 1) }
 	return Share{Share: clamp(share), Low: clamp(share - margin), High: clamp(reach + margin), Rows: len(j.rows)}, nil
 }
@@ -152,4 +155,16 @@ func (s *sample) judgeNested(ctx context.Context, j *judged) error {
 		j.add(nested, refitted)
 	}
 	return nil
+}
+
+// ownShare is what a search's models explain on some of the rows that they held out. The choosing flatters it.
+func (s *search) ownShare(models *ensemble, rows []int32) float64 {
+	own := &judged{before: make([]float64, s.outcome.rows()), after: make([]float64, s.outcome.rows())}
+	for i, split := range s.study.Splits {
+		for _, row := range split.Test {
+			own.before[row] = s.outcome.rowLoss(s.baseline.Predictions[i], row)
+			own.after[row] = s.outcome.rowLoss(models.Predictions[i], row)
+		}
+	}
+	return own.share(rows)
 }
