@@ -10,8 +10,8 @@ WASM_ENV := GOOS=js GOARCH=wasm GOEXPERIMENT=simd,nogreenteagc,nosizespecialized
 # The Go tests run them with the checks on.
 UNCHECKED := -gcflags=importances/core/internal/count=-B -gcflags=importances/core/information=-B
 # Code outside any hot loop is smaller without inlining. That costs no safety.
-COLD := fmt reflect time context os strings sort syscall/... golang.org/x/... importances/wasm \
-	$(addprefix importances/core/,fault lesson report explain diagnose problem selection score task)
+COLD := fmt reflect time context os strings sort bufio io errors internal/poll internal/fmtsort syscall/... golang.org/x/... importances/wasm \
+	$(addprefix importances/core/,fault lesson report clean explain diagnose problem selection score task)
 NOT_INLINED := $(foreach package,$(COLD),-gcflags=$(package)=-l)
 
 # These four change how the engine is built, for measuring or for finding a fault. A change rebuilds it.

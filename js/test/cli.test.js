@@ -44,7 +44,7 @@ test("exits with 1 for bad input and 2 for bad usage", () => {
   for (const [args, status, message] of [
     [[`${file}.gone`], 1, /does not exist/],
     [["-", "--target", "y"], 1, /only one value/],
-    [[], 2, /Name a CSV file/],
+    [[], 2, /Name a file/],
     [[file, "--targt", "y"], 2, /Did you mean "--target"/],
     [[file, "--target", "yy"], 2, /Did you mean "y"/],
     [[file, "--target", "--json"], 2, /needs a value/],
