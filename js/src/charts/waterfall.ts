@@ -7,7 +7,7 @@ import { BASELINE_SHIFT, relative, type Space } from "./space.js";
 
 /** In pixels. */
 export const STEP_HEIGHT = 30;
-const TALLEST_STEP = 40;
+const TALLEST_STEP = 48;
 const BAR_HEIGHT = 16;
 const THINNEST_BAR = 1.5;
 const VALUE_PADDING = 12;

@@ -19,7 +19,9 @@ const rowOf = (page, name) =>
 async function rank(page, header, count, row) {
   const draw = random(5);
   const rows = Array.from({ length: count }, (_, i) => row(draw, i).join(","));
-  const buffer = Buffer.from(`${header}\n${rows.join("\n")}\n`);
+  // Shuffled, since runs of like rows would be taken for time.
+  const keyed = rows.map((text) => ({ text, key: draw() })).sort((a, b) => a.key - b.key);
+  const buffer = Buffer.from(`${header}\n${keyed.map(({ text }) => text).join("\n")}\n`);
   await page.locator("input[type=file]").setInputFiles({ name: "table.csv", mimeType: "text/csv", buffer });
   await button(page, /^Rank against/).click();
   await expect(page.getByRole("table", { name: "Ranking" })).toBeVisible();

@@ -168,7 +168,7 @@ export const style = css`
   @container (width > ${TWO_COLUMNS_ABOVE}px) {
     .halves { grid-template-columns: repeat(2, minmax(0, 1fr)); }
     .guide { grid-template-columns: auto 1fr; }
-    .answer.full { min-height: 33em; }
+    .answer.full { min-height: 29em; }
   }
   /* Where a row's cells do not fit side by side, they stack. */
   @container (width < 720px) {
