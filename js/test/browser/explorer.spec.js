@@ -48,6 +48,7 @@ test("from a file to a decision", async ({ page }) => {
 
   await button(page, /^a only together with "b"/).click();
   await expect(page.getByText("Together with b", { exact: true })).toBeVisible();
+  await page.getByText("All metrics").first().click();
   await button(page, "Pearson correlation").click();
   await button(page, "Pearson correlation").click();
   await expect(ranked(page).nth(3)).toHaveText("main");

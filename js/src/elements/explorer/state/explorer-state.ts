@@ -185,6 +185,8 @@ export class ExplorerState {
   }
 
   tickMetric(id: string, ticked: boolean): void {
+    // Whoever asks for a metric wants to see it.
+    if (ticked) this.display.showsMetrics = true;
     this.#ask({ metrics: { ...this.request.metrics, [id]: ticked } });
   }
 
