@@ -56,7 +56,7 @@ test("under a sub-path, only the site's own files are requested, and nothing is 
     expect([request.method(), request.postData()]).toEqual(["GET", null]);
     expect(JSON.stringify(request.headers())).not.toContain(SECRET);
   }
-  expect(messages.filter((message) => message.type() === "error").map(String)).toEqual([]);
+  expect(messages.filter((message) => message.type() === "error").map((message) => message.text())).toEqual([]);
 });
 
 test("nothing from the file is stored, or put in the URL", async ({ page, context, host }) => {
@@ -150,7 +150,7 @@ test("the single file downloads, and runs from disk without a request", async ({
   await rankPrivateFile(copy);
   const urls = requests.map((request) => request.url()).filter((url) => !/^(blob|data):/.test(url));
   expect(urls).toEqual([pathToFileURL(path).href]);
-  expect(messages.filter((message) => message.type() === "error").map(String)).toEqual([]);
+  expect(messages.filter((message) => message.type() === "error").map((message) => message.text())).toEqual([]);
 });
 
 for (const edition of ["site", "single file"]) {
