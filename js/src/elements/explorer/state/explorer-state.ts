@@ -17,7 +17,7 @@ import { OpenFile } from "./open-file.js";
 import { Ranker } from "./ranker.js";
 import { type AppliedRemedy, afterChanges, afterUndoing, optionToChoose, outstanding, stillHolds } from "./remedies.js";
 import { emptyRequest, keyOf, metricsFor, readingOptions, type SelectionMethod, type UserRequest } from "./request.js";
-import { noResults, type Results, type Selection } from "./results.js";
+import { noResults, type Results } from "./results.js";
 import { selectedReport } from "./selected.js";
 
 /** The name of the job that reads the file and ranks it. Every other job needs its results. */
@@ -111,12 +111,6 @@ export class ExplorerState {
     const isCurrent = from.every((part, i) => part === this.#selected.from[i]);
     if (!isCurrent) this.#selected = { from, report: selectedReport(request, results) };
     return this.#selected.report;
-  }
-
-  /** The selection that stands in for the report's own, if the user picked columns or chose a method. */
-  get customSelection(): Selection | undefined {
-    const selected = this.selectedReport;
-    return selected === this.results.report ? undefined : selected;
   }
 
   get selectedColumns(): string[] {

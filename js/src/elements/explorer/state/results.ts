@@ -3,8 +3,6 @@
 import { rankedFeatures } from "../../../format.js";
 import type { Curve, Explanation, Feature, Relation, Report } from "../../../index.js";
 
-export type Selection = Pick<Report, "selection" | "gains">;
-
 /** What depends on the target and the settings, and so is dropped when they change. */
 export interface Results {
   report?: Report;
