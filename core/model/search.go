@@ -230,16 +230,15 @@ func (s *search) adjustForExpected() {
 }
 
 func (s *search) beatsChance(o *option) bool {
-	p := o.relation.p()
-	holdsUpAlone := p*float64(s.columnsTried) <= unexpectedLevel*s.fdr
-	if o.cross == nil && o.twin.correlation >= nearCopyCorrelation {
+	holdsUpAlone := o.relation.p()*float64(s.columnsTried) <= unexpectedLevel*s.fdr
+	switch {
+	case !s.isExpected(o):
+		// The test takes rows as independent. And on a table where nothing has evidence, it gets no second chance.
+		return holdsUpAlone && s.isIndependent() && len(s.picks) > 0
+	case o.cross == nil && o.twin.correlation >= nearCopyCorrelation:
 		return holdsUpAlone // any evidence that it has is its twin's
 	}
-	if s.isExpected(o) {
-		return o.q <= confirmedLevel*s.fdr
-	}
-	// The test takes rows as independent. And on a table where nothing has evidence, it gets no second chance.
-	return s.isIndependent() && len(s.picks) > 0 && holdsUpAlone
+	return o.q <= confirmedLevel*s.fdr
 }
 
 // deservesTrial is for an option that does not beat chance on the residuals.
