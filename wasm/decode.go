@@ -22,7 +22,7 @@ const largestWhole = 1e15
 // decode fills a struct from the call's arguments, by its JSON names. An error names the option at fault.
 //
 // It fills what encoding/json would. So an option that takes several forms can be of type any, which gets nil,
-// a bool, a float64, a string, a []any or a map[string]any; or of a type with an UnmarshalJSON method.
+// a bool, a float64, a string, a []any or a map[string]any.
 func (h host) decode(into any) error {
 	return decoder{host: h, option: "options"}.value(h.Call("request"), reflect.ValueOf(into).Elem())
 }
@@ -33,18 +33,10 @@ type decoder struct {
 	option string
 }
 
-// unmarshaler is encoding/json's Unmarshaler.
-type unmarshaler interface {
-	UnmarshalJSON(text []byte) error
-}
-
 // value fills into, which must be addressable. A null leaves it as it is.
 func (d decoder) value(from js.Value, into reflect.Value) error {
 	if from.IsNull() {
 		return nil
-	}
-	if custom, ok := into.Addr().Interface().(unmarshaler); ok {
-		return custom.UnmarshalJSON([]byte(stringify(from)))
 	}
 	switch into.Kind() {
 	case reflect.Pointer:

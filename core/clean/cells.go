@@ -3,7 +3,6 @@ package clean
 import (
 	"math"
 	"strconv"
-	"time"
 
 	"importances/core/ingest"
 	"importances/core/problem"
@@ -81,12 +80,13 @@ func dateFormatter(dates []float64) func(float64) string {
 		}
 	}
 	return func(seconds float64) string {
-		layout := "2006-01-02T15:04:05.999999Z"
-		if allDays && isDay(seconds) {
-			layout = time.DateOnly
-		} else if allTimesOfDay && isTimeOfDay(seconds) {
-			layout = "15:04:05.999999"
+		day, clock := table.ISODate(seconds)
+		switch {
+		case allDays && isDay(seconds):
+			return day
+		case allTimesOfDay && isTimeOfDay(seconds):
+			return clock
 		}
-		return time.UnixMicro(int64(math.Round(seconds * 1e6))).UTC().Format(layout)
+		return day + "T" + clock + "Z"
 	}
 }

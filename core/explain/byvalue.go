@@ -10,7 +10,7 @@ import (
 const (
 	valueBins, pairedValueBins = 10, 6
 	valueLabels                = 30
-	lineBins, lineLabels       = 3, 5
+	lineBins, lineLabels       = 3, 4
 )
 
 // byValue gives the target's rate or mean by a column, and also by a partner unless that is nil.

@@ -207,7 +207,7 @@ func (o *Outcome) contrastInPair(viewed, partner Viewed) contrast {
 		c, lines := o.compareInPair(viewed, own, given)
 		for i, line := range lines {
 			tries += len(line) * (len(line) - 1) / 2
-			high, low := c.extremes(line)
+			high, low := c.extremes(o.largeEnough(line))
 			if low == nil || c.deviations(high, low) <= surest {
 				continue
 			}
@@ -223,6 +223,23 @@ func (o *Outcome) contrastInPair(viewed, partner Viewed) contrast {
 	}
 	best.tries = tries
 	return best
+}
+
+// rowsPerQuotedRow is a judgement: a cell with less than one row in so many is too small to stand for a column.
+const rowsPerQuotedRow = 100
+
+// largeEnough leaves out the small cells of a line, if two others remain.
+func (o *Outcome) largeEnough(line []*tally) []*tally {
+	var large []*tally
+	for _, t := range line {
+		if t.rows*rowsPerQuotedRow >= float64(o.problem.Rows) {
+			large = append(large, t)
+		}
+	}
+	if len(large) < 2 {
+		return line
+	}
+	return large
 }
 
 // compareInPair tallies by both columns, and gives a line of the column's parts for each part of the partner.

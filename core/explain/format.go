@@ -1,11 +1,9 @@
 package explain
 
 import (
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
-	"time"
 	"unicode/utf8"
 
 	"importances/core/table"
@@ -65,9 +63,8 @@ func formatValue(value, span float64, kind table.Kind) string {
 }
 
 func formatDate(seconds, span float64) string {
-	moment := time.Unix(int64(seconds), 0).UTC()
-	date := fmt.Sprintf("%d-%02d-%02d", moment.Year(), int(moment.Month()), moment.Day())
-	clock := fmt.Sprintf("%02d:%02d", moment.Hour(), moment.Minute())
+	date, clock := table.ISODate(seconds)
+	clock = clock[:len("00:00")]
 	isTimeOfDay := seconds >= 0 && seconds < secondsPerDay
 	isMidnight := math.Mod(seconds, secondsPerDay) == 0
 	switch {

@@ -37,7 +37,7 @@ type series struct {
 // When another measure is taken than the usual one, and when groups are allowed for. These are judgements.
 const (
 	// The rate of a bin replaces a number's mean only where the means are alike and the rates are not, as where only
-	// the spread changes. To differ is to lie sureDeviations into chi-squared's tail.
+	// the spread changes. Rates differ if they lie sureDeviations into chi-squared's tail.
 	sureDeviations = 4
 	// Classes that are written as numbers are a scale, with a mean, from leastScaleSteps of them. Fewer may be codes.
 	leastScaleSteps = 5
@@ -69,7 +69,8 @@ func NewOutcome(p *problem.Problem, evidence *problem.Evidence) *Outcome {
 	default:
 		o.usual = o.rateOfLevel(commonestCodes(&p.Target.Column, 1)[0])
 	}
-	if groups := evidence.Structure.Groups; groups != nil && evidence.Dependence.Group.Between < allBetween {
+	summary := evidence.Dependence.Group
+	if groups := evidence.Structure.Groups; groups != nil && summary.Matters() && summary.Between < allBetween {
 		o.groups = groups.RowsByPart()
 	}
 	return o
@@ -185,7 +186,8 @@ func (o *Outcome) seriesFor(parts partition) series {
 		}
 	}
 	sure := chance.ChiSquaredQuantile(max(len(sizes)-1, 1), sureDeviations)
-	if o.usual.Unit == "target" && (usual > sure || best*rows <= sure) {
+	meansDiffer := usual > chance.ChiSquaredQuantile(max(len(sizes)-1, 1), z95)
+	if o.usual.Unit == "target" && (meansDiffer || best*rows <= sure) {
 		return o.usual
 	}
 	return o.rateOf(bestClass)

@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"importances/core/fault"
 	"importances/core/table"
 )
 
@@ -41,7 +40,7 @@ func (o *Outcome) describe(c contrast, viewed Viewed) *Effect {
 	// Digits finer than half a standard error would be noise.
 	write := o.writerFor(e, c.inUnits(max(difference, standardError/2)))
 	target := o.target.Name
-	text := fault.Quote(target) + " averages " + write(c.valueOf(first))
+	text := shorten(target) + " averages " + write(c.valueOf(first))
 	if c.Unit == "share" {
 		text = write(c.valueOf(first)) + " have " + shorten(target) + " = " + c.Class
 		if o.target.Kind != table.Categorical {

@@ -64,7 +64,7 @@ func verdictOnEffect(p *problem.Problem, feature int, result *importance.Result)
 			"It matters alone, and more among rows that are alike in its partner. The scores of single columns understate it."}
 	case result.View.Kind != "":
 		return verdictOnView(result.View, p.Features[feature].Column.Kind)
-	case result.Clock:
+	case result.Clock && result.Shape != importance.Groups:
 		return Verdict{"time", "a change over time",
 			"The target differs from one period to another. That says when, not why, and it need not go on."}
 	case result.Shape == importance.Linear && !p.Target.Variable.Ordered():

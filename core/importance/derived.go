@@ -91,18 +91,22 @@ func cyclesOf(dates *Column) []derivedView {
 	return derived
 }
 
-// repeatsWholeNumbers reports whether a column may be codes: whole numbers, with two rows each on average.
+// repeatsWholeNumbers reports whether a column may be codes: whole numbers, with two rows each on average. Those that
+// are all multiples of a hundred are rounded amounts.
 func repeatsWholeNumbers(column *Column) bool {
 	sorted := column.Sorted
 	if len(sorted.Ends) < leastCodes || 2*len(sorted.Ends) > len(sorted.Rows) {
 		return false
 	}
+	allRound := true
 	for _, end := range sorted.Ends {
-		if value := column.Numbers[sorted.Rows[end-1]]; value != math.Trunc(value) {
+		value := column.Numbers[sorted.Rows[end-1]]
+		if value != math.Trunc(value) {
 			return false
 		}
+		allRound = allRound && math.Mod(value, 100) == 0
 	}
-	return true
+	return !allRound
 }
 
 // bestTail sets the lowest few rows against all others, then a few more, and likewise the highest.

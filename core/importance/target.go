@@ -51,7 +51,7 @@ func NewTarget(of *problem.Target, evidence *problem.Evidence) *Target {
 	if evidence.Rows != nil {
 		target.Codes = table.Gather(binned.Codes, evidence.Rows)
 	}
-	if groups := evidence.Structure.Groups; groups != nil {
+	if groups := evidence.Structure.Groups; groups != nil && evidence.Dependence.Group.Matters() {
 		target.Groups = groups.Partition
 	}
 	sizes := make([]int32, target.Levels)

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"strconv"
-	"time"
 
 	"importances/core/cell"
 	"importances/core/fault"
@@ -33,7 +32,7 @@ func (r *rewriting) add(name, example string, f format) {
 	r.example = example
 	r.value = spellNumber(value)
 	if f.kind == table.Date {
-		r.value = time.Unix(int64(value), 0).UTC().Format(time.DateOnly)
+		r.value, _ = table.ISODate(value)
 	}
 }
 

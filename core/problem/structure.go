@@ -160,6 +160,12 @@ type GroupSummary struct {
 	Between float64 `json:"between"`
 }
 
+// leastBetween is a judgement: with less, an effect within groups is much the same as one on all rows.
+const leastBetween = 0.05
+
+// Matters reports whether the groups differ enough in the target to speak of effects within and between them.
+func (g *GroupSummary) Matters() bool { return g.Between >= leastBetween }
+
 // TimeSummary says that the rows come in time.
 type TimeSummary struct {
 	// Column names the time, unless the file's order stands for it.

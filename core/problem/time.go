@@ -215,11 +215,15 @@ func splitWhereChanging(ties chance.Partition, column *table.Column) chance.Part
 	return split
 }
 
-// IsClock reports whether a column is time itself, or a straight-line function of it.
+// IsClock reports whether a column is time itself, a straight-line function of it, or sorted in its order.
 func (e *Evidence) IsClock(column *table.Column) bool {
 	time := e.Structure.Time
 	if time == nil {
 		return false
+	}
+	// What the file is sorted by made the order, so that order cannot be held against it.
+	if time.Column == "" && isSortedWithin(e.Column(column), chance.Partition{Of: make([]int32, len(time.Of)), Count: 1}) {
+		return true
 	}
 	if column.Kind == table.Categorical {
 		return column.Name == time.Column

@@ -267,3 +267,14 @@ func TestNeighbourInformationIgnoresTheUnit(t *testing.T) {
 		near(t, "mi-knn", score(r, "scaled", "mi-knn"), score(r, "x", "mi-knn"), 1e-9)
 	}
 }
+
+func TestTheColumnThatTheFileIsSortedByIsNoDrift(t *testing.T) {
+	m := newMaker(2000)
+	wave := m.drifting(0.9)
+	plan := m.labels("plan", func(row int) any { return row / 1000 })
+	y := m.noisy("y", 0.3, func(row int) float64 { return wave(row) + 2*float64(plan.Codes[row]) })
+	r := rankColumns(t, onlyImportance, plan, numbers("noise", m.rows, m.drifting(0.9)), y)
+	if feature(r, "plan").Verdict.Code != "groups" || *feature(r, "noise").Q < 0.05 {
+		t.Errorf("got %+v, and %v for noise", feature(r, "plan").Verdict, *feature(r, "noise").Q)
+	}
+}

@@ -53,8 +53,8 @@ func TestEachKindOfEffectHasASureSentence(t *testing.T) {
 		name, direction, words string
 		y                      func(a, b, noise float64) float64
 	}{
-		{"falling", "down", `"y" averages`, func(a, _, noise float64) float64 { return noise - a }},
-		{"turning", "mixed", `"y" averages`, func(a, _, noise float64) float64 { return noise + a*a }},
+		{"falling", "down", `y averages`, func(a, _, noise float64) float64 { return noise - a }},
+		{"turning", "mixed", `y averages`, func(a, _, noise float64) float64 { return noise + a*a }},
 		{"spread", "", "% have y ", func(a, _, noise float64) float64 { return noise * math.Exp(a) }},
 		{"pair", "mixed", "Among rows where b is", func(a, b, noise float64) float64 { return a*b/math.Abs(a*b) + noise }},
 	} {

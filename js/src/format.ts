@@ -69,7 +69,7 @@ export function rankedFeatures(report: Report): Feature[] {
 export function strength(feature: Feature, metric: Metric): number | undefined {
   const value = feature.scores[metric.id];
   if (value === null || value === undefined) return undefined;
-  if (metric.best === "far") return Math.abs(value);
+  if (metric.best === "far") return Math.abs(value - (metric.centre ?? 0));
   if (metric.best === "low") return -value;
   return value;
 }

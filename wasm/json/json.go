@@ -1,14 +1,15 @@
 // Package json writes Go values as JSON for the engine's JavaScript side.
 //
-// It follows encoding/json, which would add a tenth or more to the engine's download, with three differences:
+// It follows encoding/json, which would add a tenth or more to the engine's download, with these differences:
 //
 //   - NaN is written as null, and infinity as a number so large that JavaScript reads it as infinity.
 //   - A nil slice is written as [] and a nil map as {}, so that readers need not test for null.
+//   - MarshalJSON and MarshalText are not called, since looking for them would keep much of package time in the engine.
+//     A test checks that no result type has them.
 //   - Bytes that are not valid UTF-8 pass through, for JavaScript's decoder to replace.
 package json
 
 import (
-	"encoding"
 	"reflect"
 	"slices"
 	"strconv"
@@ -53,21 +54,14 @@ func (b builder) encoder(typ reflect.Type) *encoder {
 	return b[typ]
 }
 
-// marshaler is encoding/json's Marshaler.
-type marshaler interface {
-	MarshalJSON() ([]byte, error)
-}
-
 func (b builder) writeFunc(typ reflect.Type) writeFunc {
 	switch {
 	case typ.Kind() == reflect.Pointer:
 		return pointerWriter(b.encoder(typ.Elem()))
 	case typ.Kind() == reflect.Interface:
 		return func(w *writer, value reflect.Value) { w.dynamic(value.Elem()) }
-	case typ.Implements(reflect.TypeFor[marshaler]()):
-		return writeMarshaler
 	case hasOtherEncoding(typ):
-		panic("json: " + typ.String() + " needs a MarshalJSON method with a value receiver")
+		panic("json: " + typ.String() + " has an encoding of its own")
 	}
 
 	zero := reflect.Zero(typ)
@@ -96,22 +90,9 @@ func (b builder) writeFunc(typ reflect.Type) writeFunc {
 	panic("json: cannot write " + typ.String())
 }
 
-// hasOtherEncoding reports whether encoding/json would write a type in some way that this package does not have.
+// hasOtherEncoding reports whether encoding/json would write a type as base64.
 func hasOtherEncoding(typ reflect.Type) bool {
-	if typ.Kind() == reflect.Slice && typ.Elem().Kind() == reflect.Uint8 {
-		return true // base64
-	}
-	pointer := reflect.PointerTo(typ)
-	return pointer.Implements(reflect.TypeFor[marshaler]()) ||
-		pointer.Implements(reflect.TypeFor[encoding.TextMarshaler]())
-}
-
-func writeMarshaler(w *writer, value reflect.Value) {
-	text, err := value.Interface().(marshaler).MarshalJSON()
-	if err != nil {
-		panic(err)
-	}
-	w.out = append(w.out, text...)
+	return typ.Kind() == reflect.Slice && typ.Elem().Kind() == reflect.Uint8
 }
 
 func pointerWriter(target *encoder) writeFunc {

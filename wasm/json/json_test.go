@@ -4,7 +4,6 @@ import (
 	standard "encoding/json"
 	"fmt"
 	"math"
-	"net/netip"
 	"reflect"
 	"strings"
 	"testing"
@@ -23,16 +22,6 @@ type inner struct {
 	Ratio float64 `json:"ratio"`
 }
 
-// either writes itself as text, or as false if it is empty.
-type either string
-
-func (e either) MarshalJSON() ([]byte, error) {
-	if e == "" {
-		return []byte("false"), nil
-	}
-	return standard.Marshal(string(e))
-}
-
 type Embedded struct {
 	Depth int `json:"depth"`
 }
@@ -48,8 +37,6 @@ type scalars struct {
 	Single   float32     `json:"single"`
 	Pointer  **float64   `json:"pointer"`
 	Interval *[2]float64 `json:"interval"`
-	Either   either      `json:"either"`
-	Maybe    *either     `json:"maybe"`
 	Grid     [][]*int    `json:"grid"`
 }
 
@@ -199,7 +186,7 @@ func TestUnsupportedTypesAreRefusedEvenWhenEmpty(t *testing.T) {
 		Other int `json:"depth"`
 	}
 	for _, value := range []any{
-		[]chan int{}, []func(){}, []complex128{}, []byte{}, map[float64]int{}, map[netip.Addr]int{}, []netip.Addr{},
+		[]chan int{}, []func(){}, []complex128{}, []byte{}, map[float64]int{},
 		quoted{}, twice{}, struct{ *Embedded }{},
 	} {
 		func() {
@@ -210,5 +197,32 @@ func TestUnsupportedTypesAreRefusedEvenWhenEmpty(t *testing.T) {
 			}()
 			json.Marshal(value)
 		}()
+	}
+}
+
+func TestNoResultHasAnEncodingOfItsOwn(t *testing.T) {
+	seen := map[reflect.Type]bool{}
+	var visit func(typ reflect.Type)
+	visit = func(typ reflect.Type) {
+		if seen[typ] {
+			return
+		}
+		seen[typ] = true
+		for _, method := range []string{"MarshalJSON", "MarshalText"} {
+			if _, has := reflect.PointerTo(typ).MethodByName(method); has {
+				t.Errorf("%v has %s", typ, method)
+			}
+		}
+		switch typ.Kind() {
+		case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map:
+			visit(typ.Elem())
+		case reflect.Struct:
+			for i := range typ.NumField() {
+				visit(typ.Field(i).Type)
+			}
+		}
+	}
+	for _, result := range []any{report.Report{}, report.Description{}, report.Explanation{}, report.Relation{}, report.Curve{}} {
+		visit(reflect.TypeOf(result))
 	}
 }

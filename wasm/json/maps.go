@@ -33,7 +33,6 @@ func (b builder) mapWriter(typ reflect.Type) writeFunc {
 func keyFormatter(typ reflect.Type) func(reflect.Value) string {
 	zero := reflect.Zero(typ)
 	switch {
-	case hasOtherEncoding(typ):
 	case typ.Kind() == reflect.String:
 		return reflect.Value.String
 	case zero.CanInt():

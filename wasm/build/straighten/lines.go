@@ -13,6 +13,8 @@ var tablesMagic = []byte{0xf1, 0xff, 0xff, 0xff, 0, 0, 1, 8}
 const (
 	// In the header: the number of functions, and where the tables and the list of functions start.
 	functionCountAt, tablesAt, functionsAt = 8, 56, 64
+	// Also in the header: where the functions' names start, and where what follows them does.
+	namesAt, afterNamesAt = 32, 40
 	// In an entry of that list: where the function's description starts.
 	entrySize, descriptionAt = 8, 4
 	// In a description: where its tables of stack sizes, files and lines start, how many others it has, and where the
@@ -20,7 +22,7 @@ const (
 	stackSizesAt, filesAt, linesAt, otherCountAt, othersAt = 16, 20, 24, 28, 44
 )
 
-// dropLines removes the source's file names and line numbers from a program's memory. They serve only stack traces,
+// dropLines removes the source's line numbers, and most functions' names, from a program's memory. They serve only stack traces,
 // which the engine never shows. The runtime takes a table at offset 0 as absent.
 func dropLines(memory []byte) {
 	start := bytes.Index(memory, tablesMagic)
@@ -30,6 +32,8 @@ func dropLines(memory []byte) {
 	header := memory[start:]
 	number := func(data []byte, at int) int { return int(binary.LittleEndian.Uint32(data[at:])) }
 	tables, functions := header[number(header, tablesAt):], header[number(header, functionsAt):]
+
+	dropNames(header[number(header, namesAt):number(header, afterNamesAt)])
 
 	// Equal tables are stored once, so one of lines may also be one that the runtime needs.
 	unwanted, needed := map[int]bool{}, map[int]bool{0: true}
@@ -47,6 +51,20 @@ func dropLines(memory []byte) {
 	for offset := range unwanted {
 		if !needed[offset] {
 			clear(tables[offset:][:tableLength(tables[offset:])])
+		}
+	}
+}
+
+// anonymous has the form of a method's name, which the runtime takes apart to word a call through a nil pointer.
+const anonymous = "p.(*T).M"
+
+// dropNames overwrites our own functions' names in a list, where each ends in a zero. The runtime knows some of its
+// own by name, so the others stay.
+func dropNames(names []byte) {
+	for name := range bytes.SplitSeq(names, []byte{0}) {
+		if bytes.Contains(name, []byte("importances/")) || bytes.HasPrefix(name, []byte("slices.")) {
+			clear(name)
+			copy(name, anonymous)
 		}
 	}
 }

@@ -20,7 +20,7 @@ const UNSURE_COLUMNS = 2;
 function placeholder(report: Report): TemplateResult {
   return html`<figure class="stack tight">
     ${caption(SHORT_LIST_CAPTION)}
-    <p class="placeholder muted" style="height: ${shortListHeight(report)}px">Not worked out yet</p>
+    <p class="placeholder muted" .style="height: ${shortListHeight(report)}px">Not worked out yet</p>
     <div class="figure-tools">&nbsp;</div>
   </figure>`;
 }

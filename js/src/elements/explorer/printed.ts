@@ -97,7 +97,7 @@ export function printedView(state: ExplorerState, report: Report, space: Space):
     ${byline(state.fileName, report)}
     ${report.pending?.length ? unfinished : nothing}
     ${answerView(report, paper)}
-    <p><b>Chosen:</b> ${state.selectedColumns.join(", ") || "none"}</p>
+    <p><b>Chosen:</b> ${state.selectedReport ? state.selectedColumns.join(", ") || "none" : "not worked out yet"}</p>
     ${caveats(report, features)}
     <h3>Column by column</h3>
     ${omitted(report.features.length, PRINTED.columns, "column")}

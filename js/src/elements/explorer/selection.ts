@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { curveFigure } from "../../charts/curve.js";
 import type { Space } from "../../charts/space.js";
-import { count, score } from "../../format.js";
+import { count, mayLeak, score } from "../../format.js";
 import type { Report } from "../../index.js";
 import type { View } from "../content.js";
 import { type MenuItem, menu, named, numberField, onceOnly } from "../controls.js";
@@ -14,7 +14,6 @@ import { fdrField } from "./settings.js";
 import { allowsCurve } from "./state/details.js";
 import type { ExplorerState } from "./state/explorer-state.js";
 import { methodFor, without } from "./state/request.js";
-import { mayLeak } from "./state/results.js";
 
 interface Method {
   id: string;

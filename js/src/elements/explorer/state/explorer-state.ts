@@ -33,9 +33,6 @@ export interface Failure {
   foreignBytes?: Uint8Array | undefined;
 }
 
-/** What is particular to one export. */
-type ExportOptions = Options & { clean?: boolean };
-
 type Listener = Pick<Host, "requestUpdate" | "emit">;
 
 /**
@@ -228,7 +225,7 @@ export class ExplorerState {
   }
 
   /** Resolves with the selected columns and the target as CSV, or with nothing if that fails or is cancelled. */
-  async exportTable(options: ExportOptions = {}): Promise<Blob | undefined> {
+  async exportTable(options: Options = {}): Promise<Blob | undefined> {
     const columns = [...this.selectedColumns, this.options.target as string];
     let exported: Blob | undefined;
     await this.jobs.run(`export ${keyOf(options)}`, async (control) => {

@@ -1,7 +1,7 @@
 // What the engine has computed for the request.
 
 import { rankedFeatures } from "../../../format.js";
-import type { Curve, Explanation, Feature, Relation, Report } from "../../../index.js";
+import type { Curve, Explanation, Relation, Report } from "../../../index.js";
 
 /** What depends on the target and the settings, and so is dropped when they change. */
 export interface Results {
@@ -28,12 +28,4 @@ export function relatedColumns(report: Report): string[] {
   return rankedFeatures(report)
     .slice(0, RELATED_COLUMNS)
     .map(({ name }) => name);
-}
-
-export function mayLeak(feature: Feature): boolean {
-  return feature.notes.some(({ code }) => code === "leak");
-}
-
-export function lacksEvidence(feature: Feature): boolean {
-  return feature.verdict?.code === "no-evidence" || feature.verdict?.code === "drift";
 }
