@@ -122,7 +122,10 @@ test("entropy, by keys and touch", async ({ page }) => {
   await figure.shows("Entropy H(y)", "1.750");
   await figure.slider("Days: Walk").press("ArrowUp");
   await figure.shows("Entropy H(y)", entropy([16, 9, 4, 4]).toFixed(3));
-  await figure.slider("Days: Car").tap({ position: { x: 20, y: 2 } });
+  await figure
+    .slider("Days: Car")
+    .locator("..")
+    .tap({ position: { x: 20, y: 2 } });
   await figure.shows("Entropy H(y)", entropy([16, 9, 4, 20]).toFixed(3));
 });
 

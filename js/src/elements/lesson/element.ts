@@ -1,21 +1,24 @@
+import { css } from "lit";
 import { ImportancesError } from "../../error.js";
 import type { Content } from "../content.js";
 import { LazyElement } from "../lazy.js";
 import { theme } from "../theme.js";
 import type { LessonElement, Topic } from "../types.js";
-import { HEIGHTS, SIDE_BY_SIDE_ABOVE } from "./layout.js";
+import { HEIGHTS, heightToHold } from "./layout.js";
 
 /** One teaching figure. */
 export class Lesson extends LazyElement implements LessonElement {
   static override properties = { topic: {} };
-  static override styles = theme;
+  static override styles = [theme, css`:host { container-type: inline-size; }`];
 
   topic: Topic = "correlation";
 
+  reset(): void {
+    this.restart();
+  }
+
   protected reservedHeight(): string {
-    if (!this.#hasKnownTopic()) return "0";
-    const { wide, narrow } = HEIGHTS[this.topic];
-    return `${this.width > SIDE_BY_SIDE_ABOVE ? wide : narrow}em`;
+    return this.#hasKnownTopic() ? heightToHold(this.topic) : "0";
   }
 
   protected async load(): Promise<() => Content> {

@@ -13,16 +13,21 @@ function isFault(error: unknown): boolean {
   return FAULT_PREFIXES.some((prefix) => error.code.startsWith(prefix));
 }
 
+export interface FigureHost extends Host {
+  /** Starts the figure afresh. */
+  reset(): void;
+}
+
 /** A figure draws its own state at once, and its numbers as soon as the engine has them. */
 export abstract class Figure<Result> implements Content {
-  protected readonly host: Host;
+  protected readonly host: FigureHost;
   /** The last result, which may lag behind the state. */
   protected result: Result | undefined;
   #failure: { message: string; isFault: boolean } | undefined;
   #outdated = false;
   #computing = false;
 
-  constructor(host: Host) {
+  constructor(host: FigureHost) {
     this.host = host;
   }
 
@@ -37,7 +42,11 @@ export abstract class Figure<Result> implements Content {
   }
 
   render(): TemplateResult {
-    return html`<div class="stack tight" aria-busy=${this.#computing}>${this.view()}${this.#failureView()}</div>`;
+    return html`<div class="stack tight" aria-busy=${this.#computing}>
+      <div class="reset"><button class="quiet" @click=${() => this.host.reset()}>Reset</button></div>
+      ${this.view()}
+      ${this.#failureView()}
+    </div>`;
   }
 
   dispose(): void {

@@ -59,21 +59,43 @@ export interface DraggableBars {
   changed(): void;
 }
 
-/** Each bar is an unseen range input, which brings touch, keys and a screen reader's voice. */
+/** How far up its track a pointer is, from 0 to 1. */
+function heightInTrack(event: MouseEvent): number {
+  const { bottom, height } = (event.currentTarget as Element).getBoundingClientRect();
+  return Math.min(Math.max((bottom - event.clientY) / height, 0), 1);
+}
+
+/** A mouse takes hold of a bar anywhere, and a finger only by its grip. */
+function takeHold(event: PointerEvent): void {
+  const onGrip = (event.target as Element).matches(".grip");
+  if (event.pointerType === "mouse" || onGrip) (event.currentTarget as Element).setPointerCapture(event.pointerId);
+}
+
+/** Each bar holds an unseen range input, which brings keys and a screen reader's voice. */
 export function draggableBars({ title, names, counts, max, captions, changed }: DraggableBars): TemplateResult {
   const bar = (name: string, index: number): TemplateResult => {
     const count = counts[index] ?? 0;
-    const onInput = (event: Event): void => {
+    const set = (value: number): void => {
       // A distribution needs at least one outcome that can happen.
       const othersCanHappen = counts.some((other, i) => i !== index && other > 0);
       const least = othersCanHappen ? 0 : 1;
-      counts[index] = Math.max((event.target as HTMLInputElement).valueAsNumber, least);
+      counts[index] = Math.max(value, least);
       changed();
     };
+    const onInput = (event: Event): void => set((event.target as HTMLInputElement).valueAsNumber);
+    const follow = (event: MouseEvent): void => set(Math.round(max * heightInTrack(event)));
+    const onMove = (event: PointerEvent): void => {
+      if ((event.currentTarget as Element).hasPointerCapture(event.pointerId)) follow(event);
+    };
+    const onClick = (event: MouseEvent): void => {
+      // A screen reader's click goes to the input, and has no place.
+      if (!(event.target instanceof HTMLInputElement)) follow(event);
+    };
     return html`<div>
-      <div class="track">
+      <div class="track" @pointerdown=${takeHold} @pointermove=${onMove} @click=${onClick}>
         <div class="fill series-${index}" .style=${`height: ${percent(count / max)}`}>
           <small>${captions?.[index] ?? count}</small>
+          <div class="grip"></div>
         </div>
         <input type="range" aria-label="${title}: ${name}" min="0" max=${max}
           .value=${live(String(count))} @input=${onInput}>

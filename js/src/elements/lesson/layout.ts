@@ -23,6 +23,17 @@ export const HEIGHTS: Record<Topic, { wide: number; narrow: number }> = {
   playground: { wide: 29.5, narrow: 53 },
 };
 
+/** The ems that the reset button adds to every figure. */
+const RESET_HEIGHT = 2.2;
+
+/** A figure's height as CSS. It follows the container's width, so it is right before any script has measured that. */
+export function heightToHold(topic: Topic): string {
+  const { wide, narrow } = HEIGHTS[topic];
+  // Far below zero in a wide container, and far above any height in a narrow one.
+  const step = `(${SIDE_BY_SIDE_ABOVE + 0.5}px - 100cqw) * 10000`;
+  return `calc(${RESET_HEIGHT}em + clamp(${wide}em, ${step}, ${narrow}em))`;
+}
+
 /** The space of one half of a figure. */
 export function halfOf(space: Space): Space {
   if (space.width <= SIDE_BY_SIDE_ABOVE) return space;

@@ -9,7 +9,9 @@ const KEY_STEP = 0.02;
 const SHIFT_KEY_STEP = 0.1;
 /** How near a press must be to take hold of a point. A finger is less exact than a mouse. */
 const MOUSE_REACH = 0.035;
-const TOUCH_REACH = 0.07;
+const TOUCH_REACH = 0.05;
+/** A finger that has moved less than this is still tapping. */
+const TAP_SLACK = 0.04;
 /** How far apart painted points are. */
 const PAINT_SPACING = 0.05;
 
@@ -17,6 +19,9 @@ interface Place {
   x: number;
   y: number;
 }
+
+/** What a pointer that is down is doing. A finger is undecided until it is lifted, goes sideways or scrolls. */
+type Gesture = { kind: "undecided"; start: Place } | { kind: "moving"; offset: Place } | { kind: "painting" };
 
 const CENTRE: Place = { x: 0.5, y: 0.5 };
 
@@ -56,7 +61,15 @@ export class PointEditor {
   dots: Dot[];
   pickedIndex: number;
   readonly #listener: EditorListener;
-  #gesture: "moving" | "painting" | undefined;
+  #gesture: Gesture | undefined;
+
+  /** The page stays still under a finger that holds a point. Only a listener that is not passive can see to that. */
+  readonly #holdPageStill = {
+    passive: false,
+    handleEvent: (event: TouchEvent): void => {
+      if (this.#gesture && this.#gesture.kind !== "undecided" && event.cancelable) event.preventDefault();
+    },
+  };
 
   constructor(listener: EditorListener, dots: Dot[], pickedIndex = 0) {
     this.#listener = listener;
@@ -95,7 +108,9 @@ export class PointEditor {
     const canAdd = options.newLabel !== undefined;
     const addingKeys = canAdd ? " Enter adds one, and Delete removes it." : "";
     const keyHint = `Space picks the next point, and the arrows move it.${addingKeys}`;
-    const pointerHint = canAdd ? "Drag a point, or press to add one." : "Press a point to pick it.";
+    const mouseHint = canAdd ? "Drag a point, or press to add one." : "Press a point to pick it.";
+    const touchHint = `Tap a point, then drag it.${canAdd ? " Tap a space to add one." : ""}`;
+    const isFull = canAdd && this.dots.length >= MOST_POINTS;
     const removeButton = html`<button class="quiet" ?disabled=${!picked} @click=${() => this.#remove()}>
       <small>Remove point</small>
     </button>`;
@@ -104,7 +119,8 @@ export class PointEditor {
         aria-label="Points, by ${across} and ${up}. ${keyHint}"
         @pointerdown=${(event: PointerEvent) => this.#onPress(event, options)}
         @pointermove=${(event: PointerEvent) => this.#onDrag(event, options)}
-        @pointerup=${() => this.#endGesture()}
+        @pointerup=${() => this.#onLift(options)}
+        @touchmove=${this.#holdPageStill}
         @pointercancel=${() => this.#endGesture()}
         @keydown=${(event: KeyboardEvent) => this.#onKey(event, options)}>
         ${axisTitles(across, up)}
@@ -115,9 +131,12 @@ export class PointEditor {
       <p class="visually-hidden" aria-live="polite">${this.#announcement()}</p>
       <div class="row apart">
         <small class="key-hint">${keyHint}</small>
-        <small class="pointer-hint">${pointerHint}</small>
+        <small class="pointer-hint">
+          <span class="mouse-hint">${mouseHint}</span><span class="touch-hint">${touchHint}</span>
+        </small>
         ${canAdd ? removeButton : nothing}
       </div>
+      <p aria-live="polite">${isFull ? `The plot is full at ${MOST_POINTS} points. Remove one to add another.` : nothing}</p>
     </div>`;
   }
 
@@ -153,30 +172,47 @@ export class PointEditor {
     return least < reach ? distances.indexOf(least) : undefined;
   }
 
-  #onPress(event: PointerEvent, { newLabel, paints }: EditorOptions): void {
+  #onPress(event: PointerEvent, options: EditorOptions): void {
+    if (!event.isPrimary || event.button !== 0) return;
     (event.currentTarget as Element).setPointerCapture(event.pointerId);
     const place = placeOf(event);
-    const reach = event.pointerType === "touch" ? TOUCH_REACH : MOUSE_REACH;
-    // Where no point can be added, any press takes the nearest.
-    const nearest = this.#nearest(place, newLabel === undefined ? Number.POSITIVE_INFINITY : reach);
+    if (event.pointerType === "mouse") this.#begin(place, MOUSE_REACH, options);
+    else if (this.#nearest(place, TOUCH_REACH) === this.pickedIndex) this.#begin(place, TOUCH_REACH, options);
+    else this.#gesture = { kind: "undecided", start: place };
+  }
+
+  /** Takes hold of the point within reach or, if there is none, of a new one. */
+  #begin(place: Place, reach: number, { newLabel, paints }: EditorOptions): void {
+    this.#endGesture();
+    const nearest = this.#nearest(place, reach);
     if (nearest !== undefined) {
-      this.#gesture = "moving";
       this.pick(nearest);
-    } else if (newLabel !== undefined) {
-      this.#gesture = paints ? "painting" : "moving";
+      const { x, y } = this.pickedDot ?? place;
+      this.#gesture = { kind: "moving", offset: { x: x - place.x, y: y - place.y } };
+    } else if (newLabel !== undefined && this.dots.length < MOST_POINTS) {
       this.#add(place, newLabel);
+      this.#gesture = paints ? { kind: "painting" } : { kind: "moving", offset: { x: 0, y: 0 } };
     }
   }
 
-  #onDrag(event: PointerEvent, { newLabel = 0 }: EditorOptions): void {
-    if (!this.#gesture) return;
+  #onDrag(event: PointerEvent, options: EditorOptions): void {
+    const gesture = this.#gesture;
+    if (!gesture || !event.isPrimary) return;
     const place = placeOf(event);
-    if (this.#gesture === "moving") {
-      this.#move(place);
-      return;
+    if (gesture.kind === "moving") {
+      this.#move({ x: place.x + gesture.offset.x, y: place.y + gesture.offset.y });
+    } else if (gesture.kind === "painting") {
+      if (distance(this.pickedDot ?? place, place) > PAINT_SPACING) this.#add(place, options.newLabel ?? 0);
+    } else if (distance(gesture.start, place) > TAP_SLACK) {
+      const goesSideways = Math.abs(place.x - gesture.start.x) > Math.abs(place.y - gesture.start.y);
+      if (goesSideways) this.#begin(gesture.start, TOUCH_REACH, options);
+      else this.#endGesture();
     }
-    const lastPainted = this.pickedDot;
-    if (lastPainted && distance(lastPainted, place) > PAINT_SPACING) this.#add(place, newLabel);
+  }
+
+  #onLift(options: EditorOptions): void {
+    if (this.#gesture?.kind === "undecided") this.#begin(this.#gesture.start, TOUCH_REACH, options);
+    this.#endGesture();
   }
 
   #endGesture(): void {

@@ -15,6 +15,8 @@ export const style = css`
     .halves { grid-template-columns: repeat(2, minmax(0, 1fr)); }
   }
 
+  .reset { text-align: right; }
+
   /* Read-outs and sliders */
   .readout { display: flex; flex-wrap: wrap; gap: 0.3em 1.6em; }
   .readout label { display: grid; line-height: 1.25; align-content: end; }
@@ -29,14 +31,19 @@ export const style = css`
     aspect-ratio: 1;
     border-radius: var(--radius);
     background: var(--wash);
-    touch-action: none;
+    touch-action: pan-y pinch-zoom;
     cursor: crosshair;
     user-select: none;
   }
   .scatter svg text { font-size: 11px; }
-  .scatter .row { flex-wrap: nowrap; min-height: 2em; }
+  .scatter .row { flex-wrap: nowrap; min-height: 2.7em; }
   .scatter .quiet { flex: none; }
   .scatter .quiet small { color: inherit; }
+  .touch-hint { display: none; }
+  @media (pointer: coarse) {
+    .touch-hint { display: inline; }
+    .mouse-hint { display: none; }
+  }
   .key-hint, .scatter:has(svg:focus-visible) .pointer-hint { display: none; }
   .scatter:has(svg:focus-visible) .key-hint { display: inline; }
   .ring { fill: none; stroke-width: 1.5; }
@@ -68,9 +75,11 @@ export const style = css`
     opacity: 0;
     writing-mode: vertical-lr;
     direction: rtl;
-    cursor: ns-resize;
-    touch-action: none;
+    pointer-events: none;
   }
+  .bars .track { cursor: ns-resize; user-select: none; }
+  /* A finger drags a bar by its top. Anywhere else, it scrolls the page. */
+  .grip { position: absolute; inset: -1.2em 0 auto; height: 2.4em; touch-action: none; }
   .fill {
     background: var(--colour);
     position: absolute;
