@@ -16,7 +16,7 @@ export const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   async empty({}, use) {
     const folder = await mkdtemp(join(process.env.HOSTS_SCRATCH, "project-"));
-    await write(folder, "package.json", '{ "private": true, "type": "module" }');
+    await run("npm init -y", folder);
     await write(folder, "data.csv", DATA);
     await run("cp ../importances-*.tgz .", folder);
     await use(folder);

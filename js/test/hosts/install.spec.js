@@ -37,8 +37,8 @@ test("importing in Node sets no global and leaves nothing running", async ({ pro
     await import("importances");
     await import("importances/elements");
     process.on("exit", () => console.log(Reflect.ownKeys(globalThis).filter((key) => !before.has(key))));`;
-  await write(project, "render.js", script);
-  expect(await run("node render.js", project)).toBe("[]\n");
+  await write(project, "render.mjs", script);
+  expect(await run("node render.mjs", project)).toBe("[]\n");
 });
 
 const CONSUMER = `
@@ -68,8 +68,8 @@ for (const module of ["nodenext", "preserve"]) {
       skipLibCheck: false,
       noEmit: true,
     };
-    await write(project, "tsconfig.json", JSON.stringify({ compilerOptions, files: ["main.ts"] }));
-    await write(project, "main.ts", CONSUMER);
+    await write(project, "tsconfig.json", JSON.stringify({ compilerOptions, files: ["main.mts"] }));
+    await write(project, "main.mts", CONSUMER);
     expect(await run('"$CHECKOUT/node_modules/.bin/tsc"', project)).toBe("");
   });
 }

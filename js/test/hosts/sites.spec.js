@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { DATA, expectChart, test } from "./fixtures.js";
-import { hasMaterial, hasSphinx } from "./generators.js";
+import { generatorEnv, hasMaterial, hasSphinx } from "./generators.js";
 import { follow, write } from "./recipes.js";
 
 test.describe("MkDocs Material", () => {
@@ -11,10 +11,15 @@ test.describe("MkDocs Material", () => {
 
   test.beforeEach(async ({ page, project, host }) => {
     await write(project, "docs/data.csv", DATA);
-    await follow("MkDocs Material", project);
+    await follow("MkDocs Material", project, generatorEnv);
     const site = join(project, "site");
-    const sitemap = { body: await readFile(join(site, "sitemap.xml")), headers: { "content-type": "text/xml" } };
+    const sitemap = {
+      body: await readFile(join(site, "sitemap.xml"), "utf8"),
+      headers: { "content-type": "text/xml" },
+    };
     server = await host({ "/": site, "/sitemap.xml": sitemap });
+    // Instant navigation takes only the links that the sitemap lists.
+    sitemap.body = sitemap.body.replaceAll("https://example.org", server.url);
     await page.goto(server.url);
     await expectChart(page);
   });
@@ -76,7 +81,7 @@ test.describe("MkDocs Material", () => {
 test("Sphinx", async ({ page, project, host }) => {
   test.skip(!hasSphinx(), "Sphinx is not installed");
   await write(project, "source/_static/data.csv", DATA);
-  await follow("Sphinx", project);
+  await follow("Sphinx", project, generatorEnv);
   await page.goto((await host({ "/": join(project, "build") })).url);
   await expectChart(page);
 });
