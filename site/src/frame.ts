@@ -4,7 +4,7 @@ import "importances/elements";
 
 const asked = new URLSearchParams(location.search);
 const element = document.querySelector("main > *") as HTMLElement;
-for (const name of ["topic", "src", "target", "metric", "exclude", "top"]) {
+for (const name of ["topic", "src", "target", "show", "metric", "exclude", "top", "options"]) {
   const value = asked.get(name);
   if (value !== null) element.setAttribute(name, value);
 }

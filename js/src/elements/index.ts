@@ -1,6 +1,7 @@
 // Defines <importances-chart>, <importances-explorer> and <importances-lesson>.
 
 import type { ChartElement, ExplorerElement, LessonElement } from "./types.js";
+import { awaitCode, showUnloaded } from "./unloaded.js";
 
 export type * from "./types.js";
 
@@ -12,5 +13,18 @@ declare global {
   }
 }
 
+async function define(): Promise<void> {
+  let notices: HTMLElement[] = [];
+  try {
+    await awaitCode(import("./define.js"), () => {
+      notices = showUnloaded();
+    });
+  } catch (error) {
+    showUnloaded();
+    throw error;
+  }
+  for (const notice of notices) notice.remove();
+}
+
 // Their classes need a DOM, which a server that renders pages does not have.
-if (typeof customElements !== "undefined") void import("./define.js");
+if (typeof customElements !== "undefined") void define();

@@ -2,13 +2,17 @@
 
 import type { Options, Report, Source } from "../index.js";
 
-/** `<importances-chart>`: a ranking of given data, as bars. */
+/** What a chart can show. */
+export type Shown = "ranking" | "short-list" | "effects";
+
+/** `<importances-chart>`: the ranking, the short list or the effects of given data. */
 export interface ChartElement extends HTMLElement {
   /** The URL of a CSV file. */
   src: string;
   /** The table itself. It wins over `src`, which wins over CSV text inside the element. */
-  data: Source | undefined;
+  data: Source | null | undefined;
   target: string;
+  show: Shown;
   /** The id of the metric to draw. */
   metric: string;
   /** Columns to leave out, with commas between. */

@@ -1,24 +1,29 @@
 // Downloads and compiles the engine in a browser, and says what to change on a host where that fails.
 
 import { ImportancesError, messageOf } from "../../error.js";
+import { BrokenDownload, download } from "../download.js";
 
 const WASM_TYPE = "application/wasm";
 
 export async function compileInBrowser(wasm: string | URL | BufferSource): Promise<WebAssembly.Module> {
+  if (typeof wasm !== "string" && !(wasm instanceof URL)) return WebAssembly.compile(wasm).catch(refuse);
   try {
-    if (typeof wasm === "string" || wasm instanceof URL) return await WebAssembly.compileStreaming(download(wasm));
-    return await WebAssembly.compile(wasm);
+    return await download(wasm, async (response) => WebAssembly.compileStreaming(asWasm(response, wasm)).catch(refuse));
   } catch (cause) {
     if (cause instanceof ImportancesError) throw cause;
-    throw new ImportancesError("engine-blocked", explainRefusal(messageOf(cause)), { cause });
+    const ending =
+      cause instanceof BrokenDownload
+        ? `: ${cause.message}. Check the connection.`
+        : ". Check the connection, and that the page's policy allows it in connect-src.";
+    throw new ImportancesError("engine-missing", `The engine could not be fetched from ${wasm}${ending}`, { cause });
   }
 }
 
-async function download(url: string | URL): Promise<Response> {
-  const response = await fetch(url).catch((cause: unknown) => {
-    const advice = "Check the connection, and that the page's policy allows it in connect-src.";
-    throw new ImportancesError("engine-missing", `The engine could not be fetched from ${url}. ${advice}`, { cause });
-  });
+function refuse(cause: unknown): never {
+  throw new ImportancesError("engine-blocked", explainRefusal(messageOf(cause)), { cause });
+}
+
+function asWasm(response: Response, url: string | URL): Response {
   if (!response.ok) throw notFound(url, `status ${response.status}`);
 
   const type = response.headers.get("content-type") ?? "";
@@ -39,5 +44,6 @@ function explainRefusal(browserMessage: string): string {
   if (/CSP|security|unsafe-eval/i.test(browserMessage)) {
     return "This page's content security policy blocks WebAssembly. Add 'wasm-unsafe-eval' to its script-src.";
   }
-  return `The engine did not compile (${browserMessage}). It needs a browser with WebAssembly SIMD.`;
+  const causes = "Its file may be incomplete, or this browser may lack WebAssembly SIMD.";
+  return `The engine did not compile (${browserMessage}). ${causes}`;
 }
