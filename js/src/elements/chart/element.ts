@@ -11,7 +11,7 @@ import type { ChartElement, Shown } from "../types.js";
 const CAPTION_HEIGHT = 52;
 const FOOTNOTE_HEIGHT = 48;
 /** The pixels held for one effect, and for the short list at its longest. */
-const EFFECT_HEIGHT = 76;
+const EFFECT_HEIGHT = 96;
 const SHORT_LIST_HEIGHT = 240;
 const DEFAULT_BARS = 8;
 /** Room is held for every bar from the start, so a mistaken `top` must not make the page endless. */
