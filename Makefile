@@ -1,8 +1,11 @@
-# Needs Go, Node and make. Everything else is installed into node_modules/ and .cache/.
+# Needs Go, Node and make. The README says what else is installed, and where.
 
 # WebAssembly SIMD needs Go 1.27, which `go` downloads by itself.
 export GOTOOLCHAIN := go1.27.3
-export PATH := $(CURDIR)/node_modules/.bin:$(PATH)
+# Recipes name their tools by path, since make 3.81 looks for a command without this PATH. Scripts do get it.
+BIN := node_modules/.bin
+export PATH := $(CURDIR)/$(BIN):$(CURDIR)/.cache:$(PATH)
+export PLAYWRIGHT_BROWSERS_PATH ?= $(CURDIR)/.cache/playwright
 # The two runtime features that are turned off would take 24 kB, and serve programs with many small objects.
 WASM_ENV := GOOS=js GOARCH=wasm GOEXPERIMENT=simd,nogreenteagc,nosizespecializedmalloc
 # These packages index only with numbers of their own making, and are built without bounds checks. That saves 17% of
@@ -21,11 +24,12 @@ GCFLAGS ?=
 STRAIGHTEN ?= on
 # The passes of wasm/build/straighten to leave out: make SKIP_PASSES=splats,rotation
 SKIP_PASSES ?=
-# make WASM_OPT='wasm-opt -O0' saves a minute.
-WASM_OPT ?= wasm-opt -O3
+# make WASM_OPT='npx wasm-opt -O0' saves a minute.
+WASM_OPT ?= $(BIN)/wasm-opt -O3
 
+# This command is split at spaces, which the folder's name may hold. So it is found on the PATH.
 ifeq ($(STRAIGHTEN),on)
-export STRAIGHTEN_COMMAND := $(CURDIR)/.cache/straighten -skip=$(SKIP_PASSES)
+export STRAIGHTEN_COMMAND := straighten -skip=$(SKIP_PASSES)
 else ifeq ($(STRAIGHTEN),off)
 export STRAIGHTEN_COMMAND := cp
 else
@@ -48,10 +52,10 @@ MODULES := node_modules/.package-lock.json
 .DELETE_ON_ERROR:
 
 run: build
-	vite preview site --port 8080
+	$(BIN)/vite preview site --port 8080
 
 build: package
-	vite build site --logLevel warn
+	$(BIN)/vite build site --logLevel warn
 
 package: dist/importances.wasm dist/index.js
 	node js/build/budget.js >&2
@@ -61,27 +65,27 @@ test: lint test-go test-engines test-node test-browser test-hosts
 lint: build $(LINTER)
 	$(LINTER) run
 	$(WASM_ENV) $(LINTER) run --build-tags hostunicode
-	biome ci --error-on-warnings
-	tsc
-	publint --strict
+	$(BIN)/biome ci --error-on-warnings
+	$(BIN)/tsc
+	$(BIN)/publint --strict
 
 test-go: .cache/straighten
 	go test ./...
-	$(WASM_ENV) go test -exec $(CURDIR)/wasm/build/test-exec ./core/... ./wasm ./wasm/json
+	$(WASM_ENV) go test -exec "'$(CURDIR)/wasm/build/test-exec'" ./core/... ./wasm ./wasm/json
 
 # Compares the engine as it ships with the same code as Go built it, and with native Go.
 test-engines: package .cache/go.wasm
-	go test -count=1 ./wasm/differential -shipped $(CURDIR)/dist/importances.wasm -untouched $(CURDIR)/.cache/go.wasm
+	go test -count=1 ./wasm/differential -shipped "$(CURDIR)/dist/importances.wasm" -untouched "$(CURDIR)/.cache/go.wasm"
 
 test-node: build
 	node --test js/test/*.test.js
 
 test-browser: build browsers
-	playwright test --config js/test/browser
+	$(BIN)/playwright test --config js/test/browser
 
 test-hosts: package browsers
 	node js/test/hosts/generators.js
-	playwright test --config js/test/hosts
+	$(BIN)/playwright test --config js/test/hosts
 
 browsers: $(MODULES)
 	node js/build/browsers.js
@@ -99,7 +103,7 @@ $(MODULES): package-lock.json
 	npm ci --ignore-scripts --include=dev --no-dry-run --no-global
 
 $(LINTER):
-	GOBIN=$(CURDIR)/$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)
 
 .cache/straighten: $(wildcard wasm/build/straighten/*.go)
 	go build -o $@ ./wasm/build/straighten
@@ -116,15 +120,16 @@ $(LINTER):
 
 # Go keeps nothing at the lowest addresses. Knowing that, wasm-opt can fold small constants into loads and stores.
 # Its pass memory-packing would split the data that straighten has joined.
-dist/importances.wasm: .cache/go.wasm .cache/straighten | $(MODULES)
+dist/importances.wasm: .cache/go.wasm .cache/straighten js/build/stamp.js | $(MODULES)
 	mkdir -p dist
-	$(STRAIGHTEN_COMMAND) .cache/go.wasm .cache/straight.wasm
+	env $(STRAIGHTEN_COMMAND) .cache/go.wasm .cache/straight.wasm
 	$(WASM_OPT) $(WASM_FEATURES) --low-memory-unused --skip-pass=memory-packing .cache/straight.wasm -o $@
+	node js/build/stamp.js $@
 
 js/src/types.gen.ts: $(GO_SOURCES)
 	go run ./wasm/build/typegen > $@
 
-dist/index.js: $(JS_SOURCES) js/src/types.gen.ts $(MODULES)
+dist/index.js: dist/importances.wasm $(JS_SOURCES) js/src/types.gen.ts $(MODULES)
 	rm -rf dist/types && mkdir -p dist
-	tsc -p js
+	$(BIN)/tsc -p js
 	node js/build/package.js

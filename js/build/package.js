@@ -4,11 +4,14 @@ import { execFileSync } from "node:child_process";
 import { chmod, readdir, rm, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { build } from "rolldown";
+import { lazyParts, PARTS_ENTRY } from "./lazy-parts.js";
 import { licences } from "./licences.js";
+import { stampOf, versionOf } from "./stamp.js";
 
 /** @typedef {"browser" | "node"} Platform */
 
 const goroot = execFileSync("go", ["env", "GOROOT"], { encoding: "utf8" }).trim();
+const engineVersion = stampOf("dist/importances.wasm");
 
 /**
  * Bundles a worker into one classic script, with the toolchain's glue code inside it.
@@ -50,14 +53,16 @@ function scriptText(name, script) {
  * @param {Platform} platform
  * @param {Record<string, string>} entries the source file for each script's name
  * @param {import("rolldown").Plugin[]} plugins
+ * @param {string} workerVersion
  * @returns {Promise<import("rolldown").OutputChunk[]>}
  */
-async function bundleEntries(platform, entries, plugins) {
+async function bundleEntries(platform, entries, plugins, workerVersion) {
   const { output } = await build({
     input: entries,
     platform,
     resolve: { alias: { "#platform": resolve(`js/src/runtime/platform/${platform}.ts`) } },
     plugins,
+    transform: { define: { ENGINE_VERSION: `"${engineVersion}"`, WORKER_VERSION: `"${workerVersion}"` } },
     output: {
       dir: "dist",
       minify: platform === "browser",
@@ -66,6 +71,16 @@ async function bundleEntries(platform, entries, plugins) {
     },
   });
   return output.filter((file) => file.type === "chunk");
+}
+
+/**
+ * A worker that is loaded by URL may be of another build than the page's scripts, which name it after their own.
+ * @param {string} workerVersion
+ * @returns {string} the statement that stops it then
+ */
+function versionCheck(workerVersion) {
+  const reason = "its file is from another version than the page's script";
+  return `if (self.name !== "importances ${workerVersion}") throw new Error("${reason}");\n`;
 }
 
 // A chunk's name holds its hash, so those of an earlier build would not be overwritten.
@@ -82,16 +97,22 @@ for (const name of await readdir("dist")) {
 async function bundlePlatform(platform, entries) {
   const usual = await bundleWorker(platform, platform);
   const withReaders = await bundleWorker(platform, `${platform}-formats`);
-  if (platform === "browser") {
-    await writeFile("dist/worker.js", usual.code);
-    await writeFile("dist/worker-formats.js", withReaders.code);
-  }
+  const workerVersion = versionOf(engineVersion, usual.code, withReaders.code);
   const plugins = [scriptText("worker-text", usual.code), scriptText("formats-worker-text", withReaders.code)];
-  return [usual, withReaders, ...(await bundleEntries(platform, entries, plugins))];
+  if (platform === "browser") {
+    await writeFile("dist/worker.js", versionCheck(workerVersion) + usual.code);
+    await writeFile("dist/worker-formats.js", versionCheck(workerVersion) + withReaders.code);
+    plugins.push(lazyParts(workerVersion));
+  }
+  return [usual, withReaders, ...(await bundleEntries(platform, entries, plugins, workerVersion))];
 }
 
 const chunks = [
-  ...(await bundlePlatform("browser", { index: "js/src/index.ts", elements: "js/src/elements/index.ts" })),
+  ...(await bundlePlatform("browser", {
+    index: "js/src/index.ts",
+    elements: "js/src/elements/index.ts",
+    parts: PARTS_ENTRY,
+  })),
   ...(await bundlePlatform("node", { node: "js/src/index.ts", cli: "js/src/cli/main.ts" })),
 ];
 await chmod("dist/cli.js", 0o755);

@@ -25,6 +25,14 @@ const FILE_NAME = /^[^\n\r]*\.(csv|tsv|txt|data|gz|xlsx|parquet|json|jsonl|ndjso
 
 /** Puts a source in a form that can be read more than once. A stream is read to its end for that. */
 export async function hold(source: Source, signal: AbortSignal | undefined): Promise<HeldSource> {
+  const held = await holdAnyKind(source, signal);
+  if ("blob" in held && held.blob instanceof Blob && platform.needsBytes?.()) {
+    return { ...held, blob: new Uint8Array(await held.blob.arrayBuffer()) };
+  }
+  return held;
+}
+
+async function holdAnyKind(source: Source, signal: AbortSignal | undefined): Promise<HeldSource> {
   if (typeof source === "string") return holdString(source);
   if (typeof source !== "object" || source === null) {
     throw badSource("The source must be a file, bytes, a stream, CSV text, an object of columns or an array of rows.");

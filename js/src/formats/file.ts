@@ -13,10 +13,29 @@ export interface StoredFile {
   stream(): ReadableStream<Bytes>;
 }
 
-export function blobFile(blob: Blob): StoredFile {
+/** A Blob, or its bytes where a worker cannot read one. */
+export function blobFile(blob: Blob | Bytes): StoredFile {
+  if (blob instanceof Uint8Array) return bytesFile(blob);
   return {
     size: blob.size,
     read: async (start, end) => new Uint8Array(await blob.slice(start, end).arrayBuffer()),
     stream: () => blob.stream(),
+  };
+}
+
+function bytesFile(bytes: Bytes): StoredFile {
+  return {
+    size: bytes.length,
+    read: async (start, end) => bytes.slice(start, end),
+    stream() {
+      let start = 0;
+      return new ReadableStream({
+        pull(controller) {
+          if (start < bytes.length) controller.enqueue(bytes.slice(start, start + CHUNK_BYTES));
+          else controller.close();
+          start += CHUNK_BYTES;
+        },
+      });
+    },
   };
 }

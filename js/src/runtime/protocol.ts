@@ -13,10 +13,10 @@ export interface DiskPath {
 
 /** A file of any format. Only the worker looks inside it. */
 export type HeldFile =
-  | { type: "blob"; blob: Blob }
+  | { type: "blob"; blob: Blob | Bytes }
   | ({ type: "path" } & DiskPath)
   /** A string, which is UTF-8 as a blob whatever the `encoding` option says. */
-  | { type: "string"; blob: Blob };
+  | { type: "string"; blob: Blob | Bytes };
 
 /** A source in a form that can be sent to a worker, and read there again and again. */
 export type HeldSource = HeldFile | { type: "columns"; columns: PackedColumn[] };

@@ -1,7 +1,11 @@
 import { ImportancesError } from "../../error.js";
 import { type FromWorker, transfers } from "../protocol.js";
 import { compileInBrowser } from "./browser-compile.js";
+import { defaultWasmUrl, ownEngine, refreshCached } from "./browser-version.js";
 import type { Platform } from "./platform.js";
+
+/** Set by js/build/package.js. The files of the workers run only under a name that holds it. */
+declare const WORKER_VERSION: string;
 
 /** What is assumed of a browser that does not tell. */
 const ASSUMED_CORES = 2;
@@ -35,17 +39,20 @@ export const platform: Platform = {
     return undefined;
   },
 
-  // Bundlers know this very form of URL, and copy the file that it names.
-  compile: (wasm = new URL("./importances.wasm", import.meta.url)) => compileInBrowser(wasm),
+  compile: (wasm = defaultWasmUrl()) => ownEngine(wasm, compileInBrowser),
 
   spawn({ text, url }, receive) {
     // A page's <meta> policy binds a worker that starts from a blob, but not one that starts from a URL.
-    const worker = new Worker(url ?? blobUrlOf(text), { name: "importances" });
+    const worker = new Worker(url ?? blobUrlOf(text), { name: url ? `importances ${WORKER_VERSION}` : "importances" });
     worker.onmessage = (event: MessageEvent<FromWorker>) => receive(event.data);
     const notStarted = url
       ? `it could not start from ${url}: serve it there, and allow it in worker-src`
       : WORKER_BLOCKED;
-    worker.onerror = (event) => receive({ type: "died", reason: event.message || notStarted });
+    worker.onerror = async (event) => {
+      // If the cache held an old file, the next attempt will work.
+      if (url) await refreshCached(url);
+      receive({ type: "died", reason: event.message || notStarted });
+    };
     return {
       post: (message) => worker.postMessage(message, transfers(message)),
       keepProcessAlive() {
@@ -59,6 +66,9 @@ export const platform: Platform = {
     if (file instanceof Blob) return { type: "blob", blob: file };
     throw new ImportancesError("bad-source", "A URL is not a source here. Fetch it, and pass the response.");
   },
+
+  // In WebKit, the workers of a page that was opened from disk can read no Blob, though the page can.
+  needsBytes: () => navigator.vendor === "Apple Computer, Inc." && location.protocol === "file:",
 
   later(callback, milliseconds) {
     const timer = setTimeout(callback, milliseconds);

@@ -34,6 +34,8 @@ export interface Platform {
   spawn(script: WorkerScript, receive: (message: FromWorker) => void): Thread;
   /** Makes a file into something that can be sent to a worker. */
   hold(file: Blob | URL): Promise<HeldFile>;
+  /** Whether workers cannot read a Blob, and must be sent its bytes. */
+  needsBytes?(): boolean;
   /** Runs a callback later, unless the process has nothing else to do. Returns a function that cancels it. */
   later(callback: () => void, milliseconds: number): () => void;
 }
