@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { defineConfig } from "vite";
 import { course } from "./build/course.js";
 import { layout, pages } from "./build/layout.js";
+import { MANUAL_PAGES, manual } from "./build/manual.js";
 import { offline } from "./build/offline.js";
 import { packageCopy } from "./build/package-copy.js";
 import { preload } from "./build/preload.js";
@@ -16,7 +17,7 @@ export default defineConfig({
     // The policy allows no data: URL.
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
-    rolldownOptions: { input: pages(root).map((page) => join(root, page)) },
+    rolldownOptions: { input: [...pages(root).map((page) => join(root, page)), ...MANUAL_PAGES] },
   },
-  plugins: [course(), layout(), preload(), sampleFiles(), singleFile(root), offline(root), packageCopy()],
+  plugins: [manual(), course(), layout(), preload(), sampleFiles(), singleFile(root), offline(), packageCopy()],
 });

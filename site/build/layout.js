@@ -11,6 +11,7 @@ const NAV = [
   { words: "Analyse", path: "" },
   { words: "Learn", path: "learn/" },
   { words: "Embed", path: "embed.html" },
+  { words: "Docs", path: "docs/" },
   { words: "Privacy", path: "privacy.html" },
 ];
 
@@ -58,7 +59,8 @@ function applyLayout(html, path) {
     head: `<link rel="stylesheet" href="/src/site.css">\n<script type="module" src="/src/offline.ts"></script>`,
     nav: `<nav aria-label="Site">${links.join("")}</nav>`,
     footer: `<p>No uploads, no cookies, no analytics. <a href="${home}privacy.html">Check for yourself</a>.</p>
-<p><a href="${home}${SINGLE_FILE}" download>Download as one file</a> · MIT licence</p>`,
+<p><a href="${home}${SINGLE_FILE}" download>Download as one file</a> · MIT licence ·
+<a href="${home}dist/LICENSES.txt">Notices</a></p>`,
   });
 }
 

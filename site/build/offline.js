@@ -1,45 +1,49 @@
-// Builds the service worker, with the list of the files that it may keep.
+// Builds the service worker, with the hash of each file that it may keep.
 
 import { createHash } from "node:crypto";
-import { join } from "node:path";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join, sep } from "node:path";
+import { versionOf } from "../../js/build/stamp.js";
 import { oneScript } from "./script.js";
 import { SINGLE_FILE } from "./single.js";
 
-/** The hexadecimal digits of a version's name. With 64 bits, two builds will not share one. */
-const VERSION_DIGITS = 16;
+const SERVICE_WORKER = "sw.js";
 
 /**
- * Names a version by the hash of its files.
- * @param {(import("rolldown").OutputAsset | import("rolldown").OutputChunk)[]} files
- * @returns {string}
+ * The single file and the package's copy would each double the download.
+ * @param {string} path from the site's root
+ * @returns {boolean}
  */
-function versionOf(files) {
-  const hash = createHash("sha256");
-  for (const file of files) {
-    hash.update(file.fileName);
-    hash.update(file.type === "asset" ? file.source : file.code);
-  }
-  return hash.digest("hex").slice(0, VERSION_DIGITS);
+const isKept = (path) => path !== SINGLE_FILE && path !== SERVICE_WORKER && !path.startsWith("dist/");
+
+/**
+ * @param {string} folder of a site that is otherwise finished
+ * @returns {Promise<string>} its version
+ */
+export async function writeServiceWorker(folder) {
+  const paths = readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .map((path) => path.replaceAll(sep, "/"))
+    .filter((path) => isKept(path) && statSync(join(folder, path)).isFile())
+    .sort();
+  /** @param {string} path */
+  const sha256 = (path) =>
+    createHash("sha256")
+      .update(readFileSync(join(folder, path)))
+      .digest("base64");
+  const files = Object.fromEntries(paths.map((path) => [path, sha256(path)]));
+  const build = { version: versionOf(JSON.stringify(files)), files };
+  // Not minified: it is there to be read.
+  const code = await oneScript(join(import.meta.dirname, "../src/service-worker.ts"), { format: "iife" });
+  writeFileSync(join(folder, SERVICE_WORKER), `const BUILD = ${JSON.stringify(build, null, 2)};\n${code}`);
+  return build.version;
 }
 
-/**
- * @param {string} root
- * @returns {import("vite").Plugin}
- */
-export function offline(root) {
+/** @returns {import("vite").Plugin} */
+export function offline() {
   return {
     name: "offline",
-    generateBundle: {
-      order: "post",
-      async handler(_, bundle) {
-        // The single file would double the download.
-        const kept = Object.values(bundle).filter(({ fileName }) => fileName !== SINGLE_FILE);
-        const build = { version: versionOf(kept), files: kept.map(({ fileName }) => fileName) };
-        // Not minified: it is there to be read.
-        const code = await oneScript(join(root, "src/service-worker.ts"), { format: "iife" });
-        const source = `const BUILD = ${JSON.stringify(build, null, 2)};\n${code}`;
-        this.emitFile({ type: "asset", fileName: "sw.js", source });
-      },
+    async writeBundle({ dir }) {
+      await writeServiceWorker(String(dir));
     },
   };
 }

@@ -2,9 +2,9 @@
 
 import { posix } from "node:path";
 
-/** The package's chunks that every element needs, and those that the explorer does. */
-const ELEMENT_CHUNKS = /browser-(define|src)-/;
-const EXPLORER_CHUNKS = /browser-(define|src|workspace|controls)-/;
+/** The package's chunks that a page of figures can do without at first, and those that the explorer can. */
+const LATER_FOR_FIGURES = /browser-(_formats|figures|drawing|workspace|controls)/;
+const LATER_FOR_EXPLORER = /browser-(_formats|figures|drawing)/;
 
 /**
  * @param {string} html
@@ -13,17 +13,13 @@ const EXPLORER_CHUNKS = /browser-(define|src|workspace|controls)-/;
  * @returns {import("vite").HtmlTagDescriptor[]}
  */
 function preloadLinks(html, path, files) {
-  const wasm = files.find((file) => file.endsWith(".wasm"));
-  if (!wasm || !html.includes("<importances-")) return [];
+  if (!html.includes("<importances-")) return [];
 
   /** @param {string} file */
   const href = (file) => posix.relative(posix.dirname(path), `/${file}`);
-  const needed = html.includes("<importances-explorer") ? EXPLORER_CHUNKS : ELEMENT_CHUNKS;
-  const scripts = files.filter((file) => needed.test(file));
-  const links = [
-    ...scripts.map((file) => ({ rel: "modulepreload", crossorigin: true, href: href(file) })),
-    { rel: "preload", as: "fetch", crossorigin: true, href: href(wasm) },
-  ];
+  const later = html.includes("<importances-explorer") ? LATER_FOR_EXPLORER : LATER_FOR_FIGURES;
+  const scripts = files.filter((file) => /browser-.*\.js$/.test(file) && !later.test(file));
+  const links = scripts.map((file) => ({ rel: "modulepreload", crossorigin: true, href: href(file) }));
   return links.map((attrs) => ({ tag: "link", attrs, injectTo: "head" }));
 }
 

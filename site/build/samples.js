@@ -1,17 +1,22 @@
 // The site's sample tables, made at build time.
 
 import { readFileSync } from "node:fs";
-import { csvFormat } from "d3-dsv";
+import { csvFormat, csvParse } from "d3-dsv";
 import { churn, greenhouse, loans } from "./made-up.js";
 
 /**
- * Reads a table of the package vega-datasets.
+ * Reads a file of the package vega-datasets, whose datapackage.json must state its licence.
  * @param {string} name
- * @returns {Record<string, unknown>[]}
+ * @param {string} licence the one that the sample's credit names
+ * @returns {string}
  */
-function published(name) {
-  const file = new URL(`../../node_modules/vega-datasets/data/${name}.json`, import.meta.url);
-  return JSON.parse(readFileSync(file, "utf8"));
+function published(name, licence) {
+  const folder = new URL("../../node_modules/vega-datasets/", import.meta.url);
+  /** @type {{ resources: { path: string, licenses?: { name: string }[] }[] }} */
+  const { resources } = JSON.parse(readFileSync(new URL("datapackage.json", folder), "utf8"));
+  const stated = resources.find(({ path }) => path === name)?.licenses?.[0]?.name;
+  if (stated !== licence) throw new Error(`The licence of ${name} is ${stated}, not ${licence}.`);
+  return readFileSync(new URL(`data/${name}`, folder), "utf8");
 }
 
 /** @returns {import("vite").Plugin} which writes a file for each id in src/samples.ts */
@@ -20,8 +25,8 @@ export function sampleFiles() {
     name: "samples",
     generateBundle() {
       const tables = {
-        penguins: published("penguins"),
-        cars: published("cars"),
+        penguins: JSON.parse(published("penguins.json", "CC0-1.0")),
+        countries: csvParse(published("gapminder-health-income.csv", "CC-BY-4.0")),
         leak: loans(),
         identifier: churn(),
         interaction: greenhouse(),

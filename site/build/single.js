@@ -21,6 +21,17 @@ function dataBlock(id, content) {
 }
 
 /**
+ * The notices that the licences of the bundled code ask every copy to carry.
+ * @param {string} root
+ * @returns {string}
+ */
+function notices(root) {
+  const text = readFileSync(join(root, "../dist/LICENSES.txt"), "utf8");
+  const escaped = text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+  return `<details class="notices"><summary>Licences and notices</summary><pre><code>${escaped}</code></pre></details>`;
+}
+
+/**
  * @param {string} root
  * @param {import("rolldown").OutputAsset[]} assets of the site
  * @returns {Promise<string>}
@@ -47,7 +58,8 @@ async function assemble(root, assets) {
     head: `<style>${style}</style>`,
     nav: "<p>Offline copy</p>",
     footer: `<p>This one file is the whole program. The policy at the top of its source forbids connections.</p>
-<p>It does not update itself · MIT licence</p>`,
+<p>It does not update itself · MIT licence</p>
+${notices(root)}`,
   });
 }
 

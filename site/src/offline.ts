@@ -1,12 +1,21 @@
-// Installs the service worker, once its downloads would hold nothing up.
+// Fetches the engine early, and installs the service worker once its downloads would hold nothing up.
 
 /** The longest wait for a quiet moment. It is a judgement: a page that stays busy should still get its offline copy. */
 const MAX_WAIT_SECONDS = 60;
 
-function isDownloadingEngine(): boolean {
-  const link = document.querySelector<HTMLLinkElement>("link[rel=preload][as=fetch]");
-  // A download gets its performance entry when it ends.
-  return link !== null && performance.getEntriesByName(link.href).length === 0;
+let isDownloadingEngine = false;
+
+/** A <link rel="preload"> would be simpler, but WebKit does not give its download to `fetch`, and makes a second. */
+async function startEngine(): Promise<void> {
+  if (!document.querySelector("importances-explorer, importances-chart, importances-lesson")) return;
+  isDownloadingEngine = true;
+  try {
+    const { metrics } = await import("importances");
+    await metrics();
+  } catch {
+    // The element tries again, and says what is wrong.
+  }
+  isDownloadingEngine = false;
 }
 
 function isAnalysing(): boolean {
@@ -17,7 +26,7 @@ function isAnalysing(): boolean {
 async function quietMoment(): Promise<void> {
   for (let seconds = 0; seconds < MAX_WAIT_SECONDS; seconds++) {
     await new Promise((resume) => setTimeout(resume, 1000));
-    if (!isDownloadingEngine() && !isAnalysing()) return;
+    if (!isDownloadingEngine && !isAnalysing()) return;
   }
 }
 
@@ -33,4 +42,5 @@ async function install(): Promise<void> {
   if (registration.active && navigator.onLine) await registration.update();
 }
 
+void startEngine();
 install().catch((error: unknown) => console.info("The offline copy was not updated.", error));

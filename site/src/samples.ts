@@ -12,13 +12,13 @@ export const SAMPLES = [
     target: "Species",
   },
   {
-    id: "cars",
-    title: "Cars",
-    about: "What goes with fuel economy, when many columns say the same?",
+    id: "countries",
+    title: "Countries",
+    about: "What goes with a long life, when the link is far from a straight line?",
     credit:
-      "Data: StatLib Datasets Archive, distributed in 1982 for educational and scientific purposes, " +
-      "by way of vega-datasets.",
-    target: "Miles_per_Gallon",
+      "Free data from Gapminder.org, under CC BY 4.0 (creativecommons.org/licenses/by/4.0), by way of vega-datasets. " +
+      "Health is life expectancy in years, and income is GDP per person.",
+    target: "health",
   },
   {
     id: "leak",

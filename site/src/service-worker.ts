@@ -1,7 +1,7 @@
 // Keeps the build's own files, and nothing else, so that the site works offline.
 
-/** Put above this script by build/offline.js. */
-declare const BUILD: { version: string; files: string[] };
+/** Put above this script by build/offline.js. `files` has the SHA-256 of each file, in base64. */
+declare const BUILD: { version: string; files: Record<string, string> };
 
 // TypeScript's types for workers cannot be loaded beside those for pages.
 interface WorkerEvent {
@@ -24,24 +24,44 @@ const CACHE = PREFIX + BUILD.version;
 /** The tabs known to run this version. */
 const upToDate = new Set<string>();
 
+async function hasHash(response: Response, hash: string): Promise<boolean> {
+  const digest = await crypto.subtle.digest("SHA-256", await response.clone().arrayBuffer());
+  return response.ok && btoa(String.fromCharCode(...new Uint8Array(digest))) === hash;
+}
+
+/**
+ * Takes the nearest copy that is the very file of this build. A status proves nothing: a host may be in the middle
+ * of an upload, or answer for a missing file with its first page.
+ */
+async function trueCopy(url: string, hash: string): Promise<Response> {
+  const sources = [
+    () => caches.match(url),
+    () => fetch(url, { priority: "low" }),
+    () => fetch(url, { priority: "low", cache: "reload" }),
+  ];
+  for (const source of sources) {
+    const response = await source();
+    if (response && (await hasHash(response, hash))) return response;
+  }
+  throw new Error(`${url} is not the file of this build.`);
+}
+
+/** If this fails, the version before stays in use, and the next visit tries again. */
 async function precache(): Promise<void> {
   const cache = await caches.open(CACHE);
-  for (const file of BUILD.files) {
-    const url = scope + file;
-    // An asset's name holds its hash, so any copy of it will do.
-    const hashed = file.startsWith("assets/");
-    const kept = hashed ? await caches.match(url) : undefined;
-    const response = kept ?? (await fetch(url, { cache: hashed ? "default" : "no-cache", priority: "low" }));
-    if (!response.ok) throw new Error(`${url} gave status ${response.status}.`);
+  for (const [file, hash] of Object.entries(BUILD.files)) {
+    const response = await trueCopy(scope + file, hash);
     // A copy, because a page cannot be answered with a response that was redirected.
-    await cache.put(url, new Response(response.body, response));
+    await cache.put(scope + file, new Response(response.body, response));
   }
   await self.skipWaiting();
 }
 
+const isListed = (file: string): boolean => Object.hasOwn(BUILD.files, file);
+
 async function findKept(path: string): Promise<Response | undefined> {
   // Some hosts drop ".html" from addresses.
-  const file = [path, `${path}index.html`, `${path}.html`].find((name) => BUILD.files.includes(name));
+  const file = [path, `${path}index.html`, `${path}.html`].find(isListed);
   if (file) return caches.match(scope + file, { cacheName: CACHE });
   // A tab that was opened before an update still asks for the assets of its own version.
   if (path.startsWith("assets/")) return caches.match(scope + path);
@@ -50,6 +70,8 @@ async function findKept(path: string): Promise<Response | undefined> {
 
 async function answer(request: Request): Promise<Response> {
   const path = request.url.slice(scope.length).replace(/[?#].*/, "");
+  // A folder's page needs the slash, since its links are relative.
+  if (isListed(`${path}/index.html`)) return Response.redirect(`${scope}${path}/${new URL(request.url).search}`);
   const kept = await findKept(path);
   return kept ?? fetch(request);
 }

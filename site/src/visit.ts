@@ -2,7 +2,7 @@
 // and the page is never unloaded. The address names the page after "#/", which makes Back and Forward work.
 
 /** The paths of the pages that can be visited. Nothing else in an address is ever framed. */
-const PAGE_PATH = /^(learn\/([\w-]+\.html)?|embed\.html|privacy\.html)(#[\w-]*)?$/;
+const PAGE_PATH = /^((learn|docs)\/([\w-]+\.html)?|embed\.html|privacy\.html)(#[\w-]*)?$/;
 const PREFIX = "#/";
 
 const home = new URL(".", location.href).href;

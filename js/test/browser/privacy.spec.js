@@ -1,28 +1,14 @@
-import { cp, readdir, readFile, rename, writeFile } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { test as base, expect } from "@playwright/test";
+import { expect } from "@playwright/test";
 import axe from "axe-core";
-import { serve } from "../../build/serve.js";
 import { signalCsv } from "../tables.js";
+import { best, CACHED, releaseSite, saved, test } from "./site.js";
 
 const SECRET = "confidential7431";
 const SINGLE = pathToFileURL("site/dist/importances.html").href;
 
-const test = base.extend({
-  /** Starts servers that end with the test. */
-  host: async ({ context: _ }, use) => {
-    const servers = [];
-    await use(async (...options) => {
-      servers.push(await serve(...options));
-      return servers.at(-1);
-    });
-    for (const server of servers) server.close();
-  },
-});
-
-const best = (page) => page.getByRole("table", { name: "Ranking" }).getByRole("rowheader").first();
-const saved = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 const builtFiles = () => readdir("site/dist", { recursive: true });
 
 async function rankPrivateFile(page) {
@@ -98,31 +84,22 @@ test("works offline after one visit", async ({ page, context, host }) => {
   await rankPrivateFile(page);
 });
 
-test("picks up a new version without breaking an open tab", async ({ page, context, host }, info) => {
-  const folder = info.outputPath("site");
-  await cp("site/dist", folder, { recursive: true });
-  const server = await host({ "/": folder }, { "cache-control": "max-age=600" });
+test("picks up a new version without breaking an open tab", async ({ page, context, folder, host }) => {
+  const server = await host({ "/": folder }, CACHED);
   await page.goto(server.url);
   await saved(page);
-
-  // A release with a new heading, in which every asset has a new name and the old ones are gone.
   const assets = await readdir(join(folder, "assets"));
-  for (const name of assets) await rename(join(folder, "assets", name), join(folder, "assets", `next-${name}`));
-  for (const file of (await readdir(folder, { recursive: true })).filter((file) => /\.(html|js)$/.test(file))) {
-    const text = (await readFile(join(folder, file), "utf8"))
-      .replace("<h1>", "<h1>Next: ")
-      .replace('"version": "', '"version": "next-');
-    await writeFile(
-      join(folder, file),
-      assets.reduce((text, name) => text.replaceAll(name, `next-${name}`), text),
-    );
-  }
+  await page.evaluate(() =>
+    navigator.serviceWorker.addEventListener("controllerchange", () => (window.updated = true)),
+  );
+  const version = await releaseSite(folder);
 
+  // One visit fetches the new version, and the next page load shows it.
   const second = await context.newPage();
-  await expect(async () => {
-    await second.goto(server.url);
-    await expect(second.getByRole("heading", { level: 1 })).toContainText("Next: ", { timeout: 2000 });
-  }).toPass({ timeout: 30_000 });
+  await second.goto(server.url);
+  await page.waitForFunction(() => window.updated, null, { polling: 100 });
+  await second.reload();
+  await expect(second.getByRole("heading", { level: 1 })).toContainText("Next: ");
   await rankPrivateFile(second);
   const oldEngine = `assets/${assets.find((name) => name.endsWith(".wasm"))}`;
   expect(await page.evaluate(async (url) => (await fetch(url, { cache: "no-store" })).status, oldEngine)).toBe(200);
@@ -130,7 +107,7 @@ test("picks up a new version without breaking an open tab", async ({ page, conte
 
   await page.close();
   await second.reload();
-  await expect.poll(() => second.evaluate(() => caches.keys())).toEqual([expect.stringContaining("next-")]);
+  await expect.poll(() => second.evaluate(() => caches.keys())).toEqual([expect.stringContaining(version)]);
 });
 
 test("the single file downloads, and runs from disk without a request", async ({ page, context, host }, info) => {
