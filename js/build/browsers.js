@@ -1,4 +1,4 @@
-// Finds the browsers that tests and benchmarks drive. Run by itself, it installs those that are missing.
+// Finds the browsers that tests and benchmarks drive. Run by itself, it sees to those that are missing.
 
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
@@ -28,23 +28,32 @@ export function firefoxPath() {
   return process.env.FIREFOX ?? onPath("firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox");
 }
 
+/** @returns {boolean} whether WebKitGTK's driver is there, with a display to run it on */
+export function hasWebKit() {
+  return ["WebKitWebDriver", "xvfb-run"].every((name) => onPath(name));
+}
+
 /**
- * Installs Debian packages, if this is a system and a user that can.
+ * Installs Debian packages, if INSTALL_SYSTEM_PACKAGES=1 asks for that, and this is a system and a user that can.
  * @param {string[]} packages
  * @returns {boolean}
  */
 export function aptInstall(...packages) {
+  if (process.env.INSTALL_SYSTEM_PACKAGES !== "1") return false;
   if (!onPath("apt-get") || process.getuid?.() !== 0) return false;
   const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
   execFileSync("apt-get", ["update", "-qq"], { stdio: "inherit", env });
-  execFileSync("apt-get", ["install", "-qq", "-y", ...packages], { stdio: "inherit", env });
+  execFileSync("apt-get", ["install", "-qq", "-y", "--no-install-recommends", ...packages], { stdio: "inherit", env });
   return true;
 }
 
-/** @returns {boolean} false where apt is missing or has no such package, as on Ubuntu */
-function installFirefox() {
+/**
+ * @param {string[]} packages
+ * @returns {boolean} false also where apt has no such package, as with Firefox on Ubuntu
+ */
+function tryAptInstall(...packages) {
   try {
-    return aptInstall("firefox-esr");
+    return aptInstall(...packages);
   } catch {
     return false;
   }
@@ -52,9 +61,13 @@ function installFirefox() {
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   if (!chromiumPath() && !aptInstall("chromium")) {
-    execFileSync("playwright", ["install", "chromium"], { stdio: "inherit" });
+    console.warn("No Chromium was found, so Playwright's is used. On Debian, INSTALL_SYSTEM_PACKAGES=1 installs one.");
+    execFileSync("node_modules/.bin/playwright", ["install", "chromium"], { stdio: "inherit" });
   }
-  if (!firefoxPath() && !installFirefox()) {
+  if (!firefoxPath() && !tryAptInstall("firefox-esr")) {
     console.warn("No Firefox was found, so its tests will be skipped. Install it, or set FIREFOX to its path.");
+  }
+  if (!hasWebKit() && !tryAptInstall("webkit2gtk-driver", "xvfb", "xauth")) {
+    console.warn("No WebKit was found, so its tests will be skipped. They need webkit2gtk-driver, xvfb and xauth.");
   }
 }
