@@ -63,3 +63,21 @@ export function lazyParts(workerVersion) {
     },
   };
 }
+
+/**
+ * Gives the elements' entry its own copy of what it imports. Otherwise a chunk that shares such a module would import
+ * it from the entry, whose name has no hash, and could get another build's.
+ * @returns {import("rolldown").Plugin}
+ */
+export function selfContainedEntry() {
+  const suffix = "?entry.ts";
+  return {
+    name: "self-contained-entry",
+    async resolveId(specifier, importer, { kind }) {
+      if (importer !== ELEMENTS_ENTRY || kind !== "import-statement") return null;
+      const module = await this.resolve(specifier, importer);
+      return module && module.id + suffix;
+    },
+    load: (id) => (id.endsWith(suffix) ? readFileSync(id.slice(0, -suffix.length), "utf8") : null),
+  };
+}

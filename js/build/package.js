@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { chmod, readdir, rm, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { build } from "rolldown";
-import { lazyParts, PARTS_ENTRY } from "./lazy-parts.js";
+import { lazyParts, PARTS_ENTRY, selfContainedEntry } from "./lazy-parts.js";
 import { licences } from "./licences.js";
 import { stampOf, versionOf } from "./stamp.js";
 
@@ -102,7 +102,7 @@ async function bundlePlatform(platform, entries) {
   if (platform === "browser") {
     await writeFile("dist/worker.js", versionCheck(workerVersion) + usual.code);
     await writeFile("dist/worker-formats.js", versionCheck(workerVersion) + withReaders.code);
-    plugins.push(lazyParts(workerVersion));
+    plugins.push(lazyParts(workerVersion), selfContainedEntry());
   }
   return [usual, withReaders, ...(await bundleEntries(platform, entries, plugins, workerVersion))];
 }

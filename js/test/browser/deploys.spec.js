@@ -83,3 +83,9 @@ test("a worker's file of another build is refused", async ({ page, folder, host 
   await chart(page).scrollIntoViewIfNeeded();
   await expect(chart(page).getByRole("alert")).toContainText("another version");
 });
+
+test("no script imports one whose name has no hash", async () => {
+  for (const name of (await readdir("dist")).filter((name) => name.startsWith("browser-"))) {
+    expect((await readFile(join("dist", name), "utf8")).match(/(from|import)"\.\/(?!browser-)[^"]*/g), name).toBeNull();
+  }
+});

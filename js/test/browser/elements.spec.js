@@ -240,9 +240,10 @@ test("the explorer starts again after the engine did not arrive", async ({ page 
 
 for (const chunk of ["define", "drawing"]) {
   test(`code that does not arrive is named, with a way to try again: ${chunk}`, async ({ page }) => {
-    await page.route(`**/*${chunk}*.js`, (route) => route.abort(), { times: 1 });
+    await page.route(`**/*${chunk}*.js`, (route) => route.abort());
     await visit(page, CHART);
     await expect(page.getByRole("alert")).toContainText("did not arrive");
+    await page.unrouteAll();
     await page.getByRole("button", { name: "Reload the page" }).click();
     await expect(labels(page).first()).toHaveText(/^Flipper/);
   });

@@ -24,7 +24,7 @@ test("the docs and the Embed page fit a phone, and their links lead somewhere", 
     const response = await fetch(link);
     expect(response.status, link).toBe(200);
     const { hash } = new URL(link);
-    if (hash) expect((await response.text()).includes(`id="${hash.slice(1)}"`), link).toBe(true);
+    if (hash) expect.soft((await response.text()).includes(`id="${hash.slice(1)}"`), link).toBe(true);
   }
 });
 
