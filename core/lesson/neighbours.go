@@ -16,12 +16,15 @@ func scatterColumns(scatter [][]float64) (features []table.Column, target table.
 	return features, table.Spell("class", scatter[2])
 }
 
-// Trace lists every step of the Relief ratio on a scatter.
+// Trace lists every step of the Relief ratio on a scatter, and then of ReliefF. Each class needs more than k points.
 func Trace(ctx context.Context, scatter [][]float64, k int, smoothing float64) ([]relief.Step, error) {
 	var steps []relief.Step
 	record := func(step relief.Step) { steps = append(steps, step) }
 	features, target := scatterColumns(scatter)
 	_, err := relief.Ratio(ctx, features, target, smoothing, relief.Options{K: k, Trace: record})
+	if err == nil {
+		err = relief.TraceReliefF(ctx, features, target, k, record)
+	}
 	return steps, err
 }
 

@@ -42,6 +42,28 @@ const (
 func Ratio(
 	ctx context.Context, features []table.Column, target table.Column, smoothing float64, options Options,
 ) (RatioResult, error) {
+	return ratioIn(ctx, neighbour.Geometry{Euclidean: true, MeanDifferences: true}, features, target, smoothing, options)
+}
+
+// TraceReliefF tells record each term of ReliefF, for two classes of more than k rows each. There, ReliefF is the mean
+// of the terms, and its neighbours are those that the ratio would have by Manhattan distance.
+func TraceReliefF(ctx context.Context, features []table.Column, target table.Column, k int, record func(Step)) error {
+	subtract := func(step Step) {
+		step.Subtracts = true
+		for i := range step.Terms {
+			step.Terms[i] = step.MissDifferences[i] - step.HitDifferences[i]
+		}
+		record(step)
+	}
+	_, err := ratioIn(ctx, neighbour.Geometry{MeanDifferences: true}, features, target, 0, Options{K: k, Trace: subtract})
+	return err
+}
+
+// ratioIn is Ratio, with the neighbours that are nearest in the given geometry.
+func ratioIn(
+	ctx context.Context, geometry neighbour.Geometry,
+	features []table.Column, target table.Column, smoothing float64, options Options,
+) (RatioResult, error) {
 	if target.Kind != table.Categorical {
 		return RatioResult{}, fault.New("numeric-target",
 			"The Relief ratio needs classes, and %s is numeric. Use relieff, or list the target as categorical.",
@@ -50,7 +72,7 @@ func Ratio(
 	if math.IsNaN(smoothing) || smoothing < 0 || smoothing > maxSmoothing {
 		return RatioResult{}, fault.Option("smoothing", smoothing, "0 or more")
 	}
-	p, err := prepare(ctx, features, target, options, neighbour.Geometry{Euclidean: true, MeanDifferences: true})
+	p, err := prepare(ctx, features, target, options, geometry)
 	if err != nil {
 		return RatioResult{}, err
 	}
@@ -147,11 +169,13 @@ func (s *ratioSums) addRow(row int32, point []float64, hits, misses []int32) {
 	}
 }
 
-// Step is one term of the Relief ratio: a row with its k-th hit and miss, counting only rows with a target.
+// Step is one term of a Relief score: a row with its k-th hit and miss, counting only rows with a target.
 type Step struct {
-	Row  int32 `json:"row"`
-	Hit  int32 `json:"hit"`
-	Miss int32 `json:"miss"`
+	// Subtracts is set for a term of ReliefF, and not for one of the ratio.
+	Subtracts bool  `json:"subtracts"`
+	Row       int32 `json:"row"`
+	Hit       int32 `json:"hit"`
+	Miss      int32 `json:"miss"`
 	// By feature: the differences as shares of its range, what smoothing adds to each, and the term that results.
 	HitDifferences  []float64 `json:"hitDifferences"`
 	MissDifferences []float64 `json:"missDifferences"`

@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from "lit";
 import { shortPercent } from "../../charts/numbers.js";
+import { score } from "../../format.js";
 import { mutualInformation, type Report } from "../../index.js";
 import { toggled } from "../controls.js";
 import { rankAll, scoreOf } from "./engine.js";
@@ -22,7 +23,7 @@ const NAMES = Object.keys(COLUMNS);
 const SALES = DAYS.map(({ hot, calm, weekend }) => 2 * hot + calm + weekend);
 
 /** Each button's value for the option `select`. */
-const METHODS = { "The top three": "top", "Three by CMIM": "cmim" };
+const METHODS = { "The top three": "top", "Three by CMIM": "cmim", "Three by JMI": "jmi" };
 type Method = keyof typeof METHODS;
 
 interface Result {
@@ -80,6 +81,7 @@ export class Choosing extends Figure<Result> {
       ${scoreBars("What each tells alone, in nats", bars, entropy)}
       <div class="stack">
         ${readout({ label: "Uncertainty removed together", value: shortPercent(removed) })}
+        <small>Together they tell ${score(together)} of the ${score(report?.target.entropy)} nats in the sales.</small>
         ${choices("Methods", METHODS, this.#method, setMethod)}
         <div class="two-across" role="group" aria-label="Chosen columns">
           ${NAMES.map((name) => this.#checkbox(name))}

@@ -68,7 +68,10 @@ function heightInTrack(event: MouseEvent): number {
 /** A mouse takes hold of a bar anywhere, and a finger only by its grip. */
 function takeHold(event: PointerEvent): void {
   const onGrip = (event.target as Element).matches(".grip");
-  if (event.pointerType === "mouse" || onGrip) (event.currentTarget as Element).setPointerCapture(event.pointerId);
+  const track = event.currentTarget as Element;
+  if (event.pointerType === "mouse" || onGrip) track.setPointerCapture(event.pointerId);
+  // A browser gives whatever a finger lands on its capture, unasked.
+  else track.releasePointerCapture(event.pointerId);
 }
 
 /** Each bar holds an unseen range input, which brings keys and a screen reader's voice. */

@@ -15,12 +15,12 @@ export const HEIGHTS: Record<Topic, { wide: number; narrow: number }> = {
   "conditional-entropy": { wide: 23, narrow: 41 },
   "kl-divergence": { wide: 24.5, narrow: 38 },
   "mutual-information": { wide: 30, narrow: 50 },
-  noise: { wide: 25.5, narrow: 38.5 },
-  relief: { wide: 31, narrow: 58.5 },
-  choosing: { wide: 12.5, narrow: 24.5 },
-  weighting: { wide: 25, narrow: 40.5 },
-  sampling: { wide: 19, narrow: 32.5 },
-  playground: { wide: 29.5, narrow: 53 },
+  noise: { wide: 35, narrow: 51.5 },
+  relief: { wide: 34.5, narrow: 72 },
+  choosing: { wide: 18.5, narrow: 30.5 },
+  weighting: { wide: 26, narrow: 46.5 },
+  sampling: { wide: 19.5, narrow: 39 },
+  playground: { wide: 30.5, narrow: 59 },
 };
 
 /** The ems that the reset button adds to every figure. */

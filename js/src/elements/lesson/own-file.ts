@@ -24,6 +24,13 @@ function suggestedRoles({ columns, suggested }: Description): Roles {
   return { across: across.name, up: up.name, label: suggested };
 }
 
+/** The engine's message for a file in another encoding asks for a setting that the playground does not have. */
+function inPlaygroundTerms(error: unknown): unknown {
+  if (!(error instanceof ImportancesError) || error.code !== "encoding") return error;
+  const message = "The playground reads only UTF-8. Save the file as “CSV UTF-8”, and choose it again.";
+  return new ImportancesError(error.code, message, { cause: error });
+}
+
 /** The reader's own file, as a source of points for the playground. */
 export class OwnFile {
   description: Description | undefined;
@@ -33,12 +40,16 @@ export class OwnFile {
   /** Set while no points have been taken for the present roles. */
   needsSample = true;
 
-  readonly #blob: Blob;
+  readonly #file: File;
   #table: Table | undefined;
   #closed = false;
 
-  constructor(blob: Blob) {
-    this.#blob = blob;
+  constructor(file: File) {
+    this.#file = file;
+  }
+
+  get name(): string {
+    return this.#file.name;
   }
 
   setRoles(roles: Roles): void {
@@ -49,18 +60,21 @@ export class OwnFile {
   /** Some of the file's rows as points. */
   async sample(): Promise<Dot[]> {
     this.needsSample = false;
-    this.#table ??= await open(this.#blob);
-    const table = this.#table as OpenTable;
+    this.classes = undefined;
     try {
+      this.#table ??= await open(this.#file);
+      const table = this.#table as OpenTable;
       this.description ??= await table.describe();
       this.roles ??= suggestedRoles(this.description);
       const { across, up, label: target } = this.roles;
       const { points, classes } = await table.call<Scatter>("scatter", { target }, { columns: [across, up] });
       this.classes = classes;
       return points.map(([x, y, label]) => ({ x, y, label }));
+    } catch (error) {
+      throw inPlaygroundTerms(error);
     } finally {
       // The file may have been closed while its table was still being opened.
-      if (this.#closed) table.close();
+      if (this.#closed) this.#table?.close();
     }
   }
 

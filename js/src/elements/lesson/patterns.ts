@@ -19,9 +19,10 @@ export function halves(count: number): Dot[] {
 }
 
 /** One cluster mirrored into four corners, so that x and y alone say exactly nothing. */
-export function xor(count: number): Dot[] {
+export function xor(count: number, clusterWidth = 0.3): Dot[] {
   const random = seededRandom(8);
-  const cluster = listOf(count / 4, () => ({ x: 0.1 + 0.3 * random(), y: 0.1 + 0.3 * random() }));
+  const place = (): number => 0.1 + clusterWidth * random();
+  const cluster = listOf(count / 4, () => ({ x: place(), y: place() }));
   return cluster.flatMap(({ x, y }) => [
     { x, y, label: 0 },
     { x: 1 - x, y, label: 1 },

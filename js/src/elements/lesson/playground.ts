@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Dot } from "../../charts/scatter.js";
 import { ImportancesError } from "../../error.js";
-import { shownScore } from "../../format.js";
+import { score, shownScore } from "../../format.js";
 import type { Feature, Report, Summary } from "../../index.js";
 import type { View } from "../content.js";
 import { type MenuItem, menu } from "../controls.js";
@@ -10,6 +10,7 @@ import { Figure } from "./figure.js";
 import { choices } from "./inputs.js";
 import { canBeAxis, OwnFile, type Roles } from "./own-file.js";
 import { halves, noise, ring, xor } from "./patterns.js";
+import { BRUSHES, type Brush } from "./point-editor.js";
 import { compactTable } from "./readouts.js";
 
 const POINTS = 80;
@@ -21,10 +22,6 @@ const PRESETS = {
   Blank: (): Dot[] => [],
 };
 type Preset = keyof typeof PRESETS;
-
-/** The class that each brush paints. */
-const BRUSHES = { "● Circles": 0, "■ Squares": 1 };
-type Brush = keyof typeof BRUSHES;
 
 const RANK_OPTIONS = {
   metrics: ["importance", "pearson", "mi", "conditional-entropy", "mi-knn", "relief-excess", "relieff"],
@@ -59,11 +56,18 @@ export class Playground extends Figure<Result> {
   protected async compute(): Promise<Result> {
     const file = this.#file;
     if (file?.needsSample) {
+      // If the file is refused, no earlier points may pass for its own.
+      this.#editor.replace([]);
       const dots = await file.sample();
       if (file === this.#file) this.#editor.replace(dots);
     }
     const { x, y, label } = this.#editor.columns;
-    if (new Set(label).size < 2) throw new ImportancesError("constant-target", "Draw some circles and some squares.");
+    if (this.#editor.smallerClassSize === 0) {
+      const message = file?.classes
+        ? "These rows are all of one class. Choose other columns, or draw the other class."
+        : "Draw some circles and some squares.";
+      throw new ImportancesError("constant-target", message);
+    }
 
     // The engine gets the real names, since one column's verdict may name the other.
     const [across, up] = this.#axisNames();
@@ -80,10 +84,10 @@ export class Playground extends Figure<Result> {
     return [across, up === across ? `${up} again` : up];
   }
 
-  #useFile(blob: Blob | undefined): void {
+  #useFile(chosen: File | undefined): void {
     this.#file?.close();
-    this.#file = blob && new OwnFile(blob);
-    if (blob) this.#preset = undefined;
+    this.#file = chosen && new OwnFile(chosen);
+    if (chosen) this.#preset = undefined;
   }
 
   #roleMenus(): View {
@@ -104,13 +108,20 @@ export class Playground extends Figure<Result> {
   }
 
   #fileControls(): TemplateResult {
-    const chooseFile = this.handler((event: Event) => this.#useFile((event.target as HTMLInputElement).files?.[0]));
-    const classes = this.#file?.classes;
+    const chooseFile = this.handler((event: Event) => {
+      const input = event.target as HTMLInputElement;
+      const chosen = input.files?.[0];
+      if (chosen) this.#useFile(chosen);
+      // An input that still held the file would not report it being chosen again.
+      input.value = "";
+    });
+    const { name, classes } = this.#file ?? {};
     return html`
-      <label class="field">
-        <span>Or take up to 200 rows of your own CSV. It stays on this device.</span>
-        <input type="file" @change=${chooseFile}>
-      </label>
+      <small>Or take up to 200 rows of your own CSV. It stays on this device.</small>
+      <div class="row">
+        <label class="button">Choose a file<input class="visually-hidden" type="file" @change=${chooseFile}></label>
+        <bdi>${name}</bdi>
+      </div>
       ${this.#roleMenus()}
       ${classes ? html`<small>Circles: ${classes[0]}. Squares: ${classes[1]}.</small>` : nothing}`;
   }
@@ -135,6 +146,12 @@ export class Playground extends Figure<Result> {
       metric.title,
       ...features.map((feature) => shownScore(report, feature, metric)),
     ]);
+    if (report) {
+      rows?.push(
+        ["Importance, in nats", ...features.map(({ importance }) => score(importance))],
+        ["The class's entropy, H(y)", ...features.map(() => score(report.target.entropy))],
+      );
+    }
     const verdicts = features.map(
       ({ verdict }, axis) => html`<small><b>${axes[axis]}:</b> ${verdict?.text ?? "constant"}.</small> `,
     );

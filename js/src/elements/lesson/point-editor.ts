@@ -25,6 +25,10 @@ type Gesture = { kind: "undecided"; start: Place } | { kind: "moving"; offset: P
 
 const CENTRE: Place = { x: 0.5, y: 0.5 };
 
+/** The class of the points that each brush adds. */
+export const BRUSHES = { "● Circles": 0, "■ Squares": 1 };
+export type Brush = keyof typeof BRUSHES;
+
 export interface EditorOptions {
   axes?: [across: string, up: string];
   /** Marks to go under the points. */
@@ -89,6 +93,12 @@ export class PointEditor {
     };
   }
 
+  /** The number of points in the smaller of the two classes. */
+  get smallerClassSize(): number {
+    const squares = this.dots.filter(({ label }) => label === 1).length;
+    return Math.min(squares, this.dots.length - squares);
+  }
+
   /** Replaces the points, without telling the listener. */
   replace(dots: Dot[]): void {
     this.dots = dots;
@@ -106,10 +116,10 @@ export class PointEditor {
     const [across, up] = options.axes ?? ["x", "y"];
     const picked = this.pickedDot;
     const canAdd = options.newLabel !== undefined;
-    const addingKeys = canAdd ? " Enter adds one, and Delete removes it." : "";
-    const keyHint = `Space picks the next point, and the arrows move it.${addingKeys}`;
+    const addingKeys = canAdd ? " Enter adds, Delete removes." : "";
+    const keyHint = `Space picks, arrows move.${addingKeys}`;
     const mouseHint = canAdd ? "Drag a point, or press to add one." : "Press a point to pick it.";
-    const touchHint = `Tap a point, then drag it.${canAdd ? " Tap a space to add one." : ""}`;
+    const touchHint = `Tap a point, then drag it.${canAdd ? " Tap a space to add." : ""}`;
     const isFull = canAdd && this.dots.length >= MOST_POINTS;
     const removeButton = html`<button class="quiet" ?disabled=${!picked} @click=${() => this.#remove()}>
       <small>Remove point</small>

@@ -1,5 +1,6 @@
 import { html, nothing, svg, type TemplateResult } from "lit";
 import { type Dot, link } from "../../charts/scatter.js";
+import { ImportancesError } from "../../error.js";
 import { score } from "../../format.js";
 import type { Report } from "../../index.js";
 import type { Step } from "../../types.gen.js";
@@ -7,7 +8,9 @@ import { rankAll, scoreOf, traceRelief } from "./engine.js";
 import { Figure } from "./figure.js";
 import { choices, slider } from "./inputs.js";
 import { halves, xor } from "./patterns.js";
+import { BRUSHES, type Brush } from "./point-editor.js";
 import { compactTable, readout } from "./readouts.js";
+import { AXES, sumOfTerms, termTable } from "./relief-terms.js";
 
 /** Adds a neighbour of the first point, of its class, whose y is almost the same. */
 function withNearTie(dots: Dot[]): Dot[] {
@@ -15,81 +18,63 @@ function withNearTie(dots: Dot[]): Dot[] {
   return [...dots, { x: x + 0.05, y: y + 0.0001, label }];
 }
 
+/** With so few points, the borders of XOR must be wide for its scores to stand clear of chance. */
+const TIGHT_CLUSTER = 0.2;
+
 const PRESETS = {
   "x decides": { dots: () => halves(20), smoothing: 1 },
-  XOR: { dots: () => xor(24), smoothing: 1 },
+  XOR: { dots: () => xor(24, TIGHT_CLUSTER), smoothing: 1 },
   "A tiny difference": { dots: () => withNearTie(halves(20)), smoothing: 0 },
 };
 type Preset = keyof typeof PRESETS;
 
+/** The scores whose terms can be shown. */
+const METHODS = {
+  "Relief ratio": { subtracts: false, term: "divided by", distance: "in a straight line" },
+  ReliefF: { subtracts: true, term: "less", distance: "by the x and y differences added up" },
+};
+type Method = keyof typeof METHODS;
+
 const METRIC_TITLES = {
   relief: "Relief ratio",
+  "relief-excess": "Relief excess",
   relieff: "ReliefF",
+  multisurf: "MultiSURF",
   pearson: "Correlation",
   mi: "Mutual information (nats)",
 };
 /** So few points fill only a few bins. */
 const BINS = 4;
-const AXES = ["x", "y"];
 const K_RANGE = { min: 1, max: 5 };
 const SMOOTHING_RANGE = { min: 0, max: 1, step: 0.1 };
 /** How long each point is shown while playing: usually, and for a reader who asked for less motion. */
 const STEP_MILLISECONDS = 600;
 const CALM_STEP_MILLISECONDS = 2000;
-/** With two decimals, a difference below this would be written as zero. */
-const ROUNDS_TO_ZERO = 0.005;
 
 interface Result {
   report: Report;
   steps: Step[];
 }
 
-function differenceText(value = 0): string {
-  return value > 0 && value < ROUNDS_TO_ZERO ? value.toPrecision(1) : value.toFixed(2);
-}
-
-/** One term of the ratio, as a fraction and its value. */
-function termCell(step: Step, axis: number, smoothed: boolean): TemplateResult {
-  const smoothing = smoothed ? ` + ${differenceText(step.smoothing[axis])}` : "";
-  return html`<td>
-    <span class="fraction">
-      <span class="miss">${differenceText(step.missDifferences[axis])}${smoothing}</span>
-      <span class="visually-hidden"> over </span>
-      <span class="hit">${differenceText(step.hitDifferences[axis])}${smoothing}</span>
-    </span>
-    → <b>${step.terms[axis]?.toFixed(1)}</b>
-  </td>`;
-}
-
-function termTable(steps: Step[], smoothed: boolean): TemplateResult {
-  const row = (step: Step, k: number): TemplateResult =>
-    html`<tr><th scope="row">${k + 1}</th>${AXES.map((_, axis) => termCell(step, axis, smoothed))}</tr>`;
-  return html`<table class="steps" aria-label="This point's terms">
-    <thead><tr><th>k</th><th>In x</th><th>In y</th></tr></thead>
-    <tbody>${steps.map(row)}</tbody>
-  </table>`;
-}
-
 function runningSums(steps: Step[], lastPoint: number): TemplateResult {
   const taken = steps.filter(({ row }) => row <= lastPoint);
-  const readings = AXES.map((name, axis) => {
-    const sum = taken.reduce((total, { terms }) => total + (terms[axis] ?? 0), 0);
-    return { label: `Sum so far, ${name}`, value: sum.toFixed(1) };
-  });
-  return readout(...readings);
+  return readout(...AXES.map((name, axis) => ({ label: `Sum so far, ${name}`, value: sumOfTerms(taken, axis) })));
 }
 
-function scoreTable(report: Report | undefined): TemplateResult {
+function scoreTable(report: Report | undefined, steps: Step[]): TemplateResult {
   const rows = Object.entries(METRIC_TITLES).map(([metric, title]) => [
     title,
     ...AXES.map((name) => score(scoreOf(report, name, metric))),
   ]);
-  return compactTable("Scores", ["Over all points", ...AXES], rows);
+  const sums = [`Sum of the ${steps.length} terms`, ...AXES.map((_, axis) => sumOfTerms(steps, axis))];
+  return compactTable("Scores", ["Over all points", ...AXES], [sums, ...rows]);
 }
 
-/** The Relief ratio, one point at a time. */
+/** The Relief ratio and ReliefF, one point at a time. */
 export class Relief extends Figure<Result> {
   #preset: Preset = "x decides";
+  #method: Method = "Relief ratio";
+  #brush: Brush = "● Circles";
   #k = 2;
   #smoothing = PRESETS[this.#preset].smoothing;
   readonly #editor = this.pointEditor(PRESETS[this.#preset].dots());
@@ -101,9 +86,17 @@ export class Relief extends Figure<Result> {
     clearInterval(this.#timer);
   }
 
+  /** K, or less if a class is too small for every point to have K hits. */
+  get #usableK(): number {
+    return Math.min(this.#k, this.#editor.smallerClassSize - 1);
+  }
+
   protected async compute(): Promise<Result> {
     const { columns } = this.#editor;
-    const options = { k: this.#k, smoothing: this.#smoothing };
+    if (this.#usableK < 1) {
+      throw new ImportancesError("constant-target", "Relief needs at least two circles and two squares. Add some.");
+    }
+    const options = { k: this.#usableK, smoothing: this.#smoothing };
     const metrics = Object.keys(METRIC_TITLES);
     const report = await rankAll(columns, { target: "label", metrics, bins: BINS, ...options });
     return { report, steps: await traceRelief(columns, options) };
@@ -111,13 +104,11 @@ export class Relief extends Figure<Result> {
 
   #play(): void {
     const editor = this.#editor;
-    const advance = (): void => {
-      if (editor.pickedIndex < editor.dots.length - 1) this.#step();
-      else this.#pause();
-    };
+    const isAtEnd = (): boolean => editor.pickedIndex >= editor.dots.length - 1;
+    const advance = (): void => (isAtEnd() ? this.#pause() : this.#step());
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
     this.#timer = setInterval(advance, calm ? CALM_STEP_MILLISECONDS : STEP_MILLISECONDS);
-    editor.pick(0);
+    editor.pick(isAtEnd() ? 0 : editor.pickedIndex);
   }
 
   #pause(): void {
@@ -135,7 +126,7 @@ export class Relief extends Figure<Result> {
     const links = pickedSteps.map(
       ({ hit, miss }) => svg`${link(pickedDot, dots[hit], "hit")}${link(pickedDot, dots[miss], "miss")}`,
     );
-    return this.#editor.view({ underlay: links, newLabel: pickedDot?.label ?? 0 });
+    return this.#editor.view({ underlay: links, newLabel: BRUSHES[this.#brush] });
   }
 
   #controls(): TemplateResult {
@@ -150,12 +141,19 @@ export class Relief extends Figure<Result> {
     const setSmoothing = this.handler((smoothing: number) => {
       this.#smoothing = smoothing;
     });
+    const setBrush = this.handler((brush: Brush) => {
+      this.#brush = brush;
+    });
+    const k = this.#usableK;
+    const isLowered = k >= 1 && k < this.#k;
     return html`
+      <div class="row"><small>Add</small>${choices("What to add", BRUSHES, this.#brush, setBrush)}</div>
       ${choices("Presets", PRESETS, this.#preset, showPreset)}
       <div class="two-across">
         ${slider("K", this.#k, K_RANGE, setK)}
         ${slider("Smoothing", this.#smoothing, SMOOTHING_RANGE, setSmoothing)}
-      </div>`;
+      </div>
+      ${isLowered ? html`<small>One class has only ${k + 1} points, so K is ${k} for now.</small>` : nothing}`;
   }
 
   #playButtons(): TemplateResult {
@@ -169,22 +167,27 @@ export class Relief extends Figure<Result> {
 
   protected view(): TemplateResult {
     const { dots, pickedIndex } = this.#editor;
-    const { steps = [], report } = this.result ?? {};
+    const { subtracts, term, distance } = METHODS[this.#method];
+    const steps = this.result?.steps.filter((step) => step.subtracts === subtracts) ?? [];
     const pickedSteps = steps.filter(({ row }) => row === pickedIndex);
-    const hasNoHit = report !== undefined && pickedSteps.length === 0;
+    const setMethod = this.handler((method: Method) => {
+      this.#method = method;
+    });
+    const working = html`
+      <div class="row apart">
+        <b>Point ${pickedIndex + 1} of ${dots.length}</b>
+        ${choices("Whose terms to show", METHODS, this.#method, setMethod)}
+      </div>
+      <small>
+        The difference from a <span class="miss">miss (dashed)</span>, ${term} that from a
+        <span class="hit">hit (solid)</span>, each as a share of the column's range. Nearness is measured ${distance}.
+      </small>
+      ${termTable(pickedSteps)}
+      <div class="row apart">${runningSums(steps, pickedIndex)}${this.#playButtons()}</div>
+      ${scoreTable(this.result?.report, steps)}`;
     return html`<div class="halves">
       <div class="stack tight">${this.#plot(pickedSteps)}${this.#controls()}</div>
-      <div class="stack tight">
-        <b>Point ${pickedIndex + 1} of ${dots.length}</b>
-        <small>
-          Above each line, the difference from a <span class="miss">miss (dashed)</span>.
-          Below it, that from a <span class="hit">hit (solid)</span>.
-        </small>
-        ${termTable(pickedSteps, this.#smoothing > 0)}
-        ${hasNoHit ? html`<small>This point has no hit, so it adds nothing.</small>` : nothing}
-        <div class="row apart">${runningSums(steps, pickedIndex)}${this.#playButtons()}</div>
-        ${scoreTable(report)}
-      </div>
+      <div class="stack tight">${this.#usableK >= 1 ? working : nothing}</div>
     </div>`;
   }
 }

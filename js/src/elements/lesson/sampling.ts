@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from "lit";
-import { shortPercent } from "../../charts/numbers.js";
+import { brief, shortPercent } from "../../charts/numbers.js";
 import type { Report } from "../../index.js";
 import { featureOf, rankAll } from "./engine.js";
 import { Figure } from "./figure.js";
@@ -42,6 +42,18 @@ function isUseful(column: number): boolean {
   return USEFUL.includes(column);
 }
 
+/**
+ * For each draw of a split, the chance that it is useless if those before it were. A drawn column is not put back, and
+ * the useless ones are all equally likely.
+ */
+function chancesOfUselessDraws(usefulProbability: number): { useless: number; left: number }[] {
+  const eachUseless = (1 - usefulProbability) / (NAMES.length - USEFUL.length);
+  return listOf(DRAWS_PER_SPLIT, (drawn) => {
+    const left = 1 - drawn * eachUseless;
+    return { useless: left - usefulProbability, left };
+  });
+}
+
 function splitRow(drawn: number[]): TemplateResult[] {
   return NAMES.map(
     (_, column) => html`<i class="${isUseful(column) ? "useful" : ""} ${drawn.includes(column) ? "drawn" : ""}"></i>`,
@@ -64,8 +76,11 @@ export class Sampling extends Figure<Report> {
     const random = seededRandom(SEED_STEP * this.#round);
     const splits = listOf(SPLITS, () => weightedSample(probabilities, DRAWS_PER_SPLIT, random));
     const usefulSplits = `${splits.filter((drawn) => drawn.some(isUseful)).length} of ${SPLITS}`;
+    const draws = chancesOfUselessDraws(usefulProbability);
+    const allUseless = draws.reduce((product, { useless, left }) => (product * useless) / left, 1);
+    const fractions = draws.map(({ useless, left }) => `${brief(100 * useless)}/${brief(100 * left)}`);
     const readings = readout(
-      { label: "Chance that a draw is useful", value: shortPercent(usefulProbability) },
+      { label: "Chance that a split gets a useful column", value: shortPercent(1 - allUseless) },
       { label: "Splits with a useful column", value: usefulSplits },
     );
     const setWay = this.handler((way: Way) => {
@@ -84,6 +99,10 @@ export class Sampling extends Figure<Report> {
       </div>
       <div class="stack">
         ${readings}
+        <small>
+          The first column drawn is useful with a chance of ${shortPercent(usefulProbability)}.
+          All three are useless with a chance of ${fractions.join(" × ")} = ${shortPercent(allUseless)}.
+        </small>
         ${choices("How columns are drawn", WAYS, this.#way, setWay)}
         <p><button @click=${drawAgain}>Draw again</button></p>
       </div>

@@ -15,6 +15,7 @@ export const style = css`
     .halves { grid-template-columns: repeat(2, minmax(0, 1fr)); }
   }
 
+  .button:has(:focus-visible) { outline: 2px solid var(--accent); outline-offset: 2px; }
   .reset { text-align: right; }
 
   /* Read-outs and sliders */
@@ -36,7 +37,8 @@ export const style = css`
     user-select: none;
   }
   .scatter svg text { font-size: 11px; }
-  .scatter .row { flex-wrap: nowrap; min-height: 2.7em; }
+  /* If the hints differed in height, a button below would move from under the press that ends the keys' hint. */
+  .scatter .row { flex-wrap: nowrap; height: 2.7em; }
   .scatter .quiet { flex: none; }
   .scatter .quiet small { color: inherit; }
   .touch-hint { display: none; }
@@ -110,7 +112,9 @@ export const style = css`
   /* Tables of terms */
   :is(.terms, .steps) :is(th, td) { padding: 0.2em 0.35em; font-weight: 400; }
   .terms, .steps { font-size: 0.92em; }
-  .steps td { white-space: nowrap; }
+  .steps { table-layout: fixed; }
+  .steps thead th:first-child { width: 1.6em; }
+  .term { display: block; }
   .fraction {
     display: inline-grid;
     vertical-align: middle;

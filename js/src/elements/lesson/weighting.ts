@@ -57,6 +57,7 @@ export class Weighting extends Figure<Vote> {
     const crosses = dots.filter((_, index) => right[index] === false).map(crossOver);
     const ownClass = neighbours.filter((neighbour) => neighbour?.label === pickedDot?.label).length;
     const readings = readout(
+      { label: "Voted right", value: `${right.filter(Boolean).length} of ${dots.length}` },
       { label: "Accuracy", value: shortPercent(accuracy) },
       { label: "Neighbours of its own class", value: `${ownClass} of ${K}` },
     );
