@@ -1,6 +1,7 @@
 package neighbour
 
 import (
+	"math"
 	"slices"
 
 	"importances/core/internal/kernel"
@@ -15,8 +16,8 @@ type axis struct {
 	source int
 	// A number's coordinate is kernel.Scaled by these.
 	halfLow, halfRange, weight float64
-	// mean is a numeric column's mean coordinate.
-	mean float64
+	// centre is a usual coordinate of a numeric column. It serves only the coarse distances, so it changes no result.
+	centre float64
 	// ifMissing is the difference from a missing value: the weighted mean difference.
 	ifMissing float64
 	// complete is set if no value is missing.
@@ -32,13 +33,36 @@ func newAxis(column *table.Column, weight float64) (a axis, varies bool) {
 		return a, hasTwoCodes(column.Codes)
 	}
 	span := table.SpanOf(column.Numbers)
+	if span.Present == 0 {
+		return a, false
+	}
 	a.halfLow = span.Low / 2
 	a.halfRange = span.High/2 - span.Low/2
 	a.complete = span.Present == len(column.Numbers)
-	// Rounding can put the mean just outside the range.
-	a.mean = min(max(kernel.Scaled(span.Mean, a.halfLow, a.halfRange, weight), 0), weight)
+	a.centre = min(max(kernel.Scaled(usualValue(column.Numbers, span), a.halfLow, a.halfRange, weight), 0), weight)
 	a.twoValued = !slices.ContainsFunc(column.Numbers, func(v float64) bool { return v > span.Low && v < span.High })
 	return a, a.halfRange > 0
+}
+
+// centreSample is the number of values from which a column's middle half is estimated.
+const centreSample = 16
+
+// usualValue is the mean, unless outliers have pulled that out of the middle half of a sample. Then it is the
+// nearest value within that half. From far away, the other rows would look all alike in float32.
+func usualValue(values []float64, span table.Span) float64 {
+	var memory [centreSample]float64
+	sample := memory[:0]
+	for i := range centreSample {
+		if value := values[i*len(values)/centreSample]; !math.IsNaN(value) {
+			sample = append(sample, value)
+		}
+	}
+	if len(sample) == 0 {
+		return span.Mean
+	}
+	slices.Sort(sample)
+	quarter := len(sample) / 4
+	return min(max(span.Mean, sample[quarter]), sample[len(sample)-1-quarter])
 }
 
 // hasTwoCodes reports whether the values that are present are not all the same.

@@ -19,7 +19,7 @@ type encoder struct {
 
 	// roundingErrors holds, by position, the sum of a row's errors from rounding to fixed point.
 	roundingErrors []float64
-	// norms holds, by position, a row's distance from the mean in the blocks of floats.
+	// norms holds, by position, a row's distance from the centre in the blocks of floats.
 	norms []float64
 	// mostFloatAxes is the size of the largest block of floats.
 	mostFloatAxes int
@@ -102,28 +102,31 @@ func (e *encoder) encodeNumbers(preferred encoding, axes []*axis) block {
 	return e.encodeFloats(cappedFloats, axes)
 }
 
-// spread gives two Manhattan distances over some axes: the greatest of any row from the mean, and the usual one
-// between two rows, which is the upper quartile of a sample.
+// spread gives two Manhattan distances over some axes: the greatest of any row from the centre, and the usual
+// one between two rows, which is the median of those in a sample that are not 0.
 func (e *encoder) spread(axes []*axis) (radius, usualDistance float64) {
-	fromMean := make([]float64, e.space.rows)
+	fromCentre := make([]float64, e.space.rows)
 	// Positions are as good as random, so the distances between the first few are a fair sample.
 	sample := make([]float64, min(len(e.rows)-1, sampledPairs))
 	for _, a := range axes {
-		mean := a.mean
-		values := a.coordinates(e.byRow, 0, e.space.rows)[:len(fromMean)]
+		centre := a.centre
+		values := a.coordinates(e.byRow, 0, e.space.rows)[:len(fromCentre)]
 		for row, v := range values {
-			fromMean[row] += math.Abs(v - mean)
+			fromCentre[row] += math.Abs(v - centre)
 		}
 		for i := range sample {
 			sample[i] += math.Abs(values[e.rows[i+1]] - values[e.rows[i]])
 		}
 	}
-	radius = table.SpanOf(fromMean).High
+	radius = table.SpanOf(fromCentre).High
+	slices.Sort(sample)
+	for len(sample) > 0 && sample[0] == 0 {
+		sample = sample[1:]
+	}
 	if len(sample) == 0 {
 		return radius, 1
 	}
-	slices.Sort(sample)
-	return radius, sample[len(sample)*3/4]
+	return radius, sample[len(sample)/2]
 }
 
 // stepsPerUnit is as many as the kernel's sums have room for. No distance exceeds twice the radius, and rounding
@@ -175,7 +178,7 @@ func (e *encoder) encodeFloats(floats encoding, axes []*axis) block {
 	for c, a := range axes {
 		values := e.coordinates(a)
 		if a.Kind != table.Categorical {
-			centre(values, norms, a.mean, e.space.euclidean)
+			centre(values, norms, a.centre, e.space.euclidean)
 		}
 		setColumn(b.Floats, b.Width, c, values)
 		if floats == cappedFloats {
@@ -193,12 +196,12 @@ func (e *encoder) encodeFloats(floats encoding, axes []*axis) block {
 	return b
 }
 
-// centre subtracts the mean from some values, since float32 is finest near zero, and rounds them to float32.
+// centre subtracts a usual value from some values, since float32 is finest near zero, and rounds them to float32.
 // It adds each one's magnitude, or its square, to its row's norm.
-func centre(values, norms []float64, mean float64, squared bool) {
+func centre(values, norms []float64, usual float64, squared bool) {
 	norms = norms[:len(values)]
 	for i, v := range values {
-		v = float64(float32(v - mean))
+		v = float64(float32(v - usual))
 		values[i] = v
 		if squared {
 			v *= v

@@ -124,7 +124,7 @@ const (
 	extraFloatOperations = 16
 	// underflowError covers float32 results too small to keep their relative precision. It also keeps an
 	// AbsoluteError above 0, which would say that distances are exact.
-	underflowError = 1e-30
+	underflowError = 1e-39
 )
 
 // boundErrors sets the error bounds, by the usual forward analysis: n operations err by about n unit roundoffs.

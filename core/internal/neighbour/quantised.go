@@ -23,7 +23,7 @@ const (
 	// fixed16 and fixed32 hold complete numbers in fixed point, for Manhattan distance.
 	fixed16 encoding = iota
 	fixed32
-	// centredFloats holds complete numbers as float32 less their mean, for Euclidean distance.
+	// centredFloats holds complete numbers as float32 less their centre, for Euclidean distance.
 	centredFloats
 	// byteCodes holds complete categories as bytes, two to a uint16.
 	byteCodes
