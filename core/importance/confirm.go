@@ -36,10 +36,16 @@ func (t *pairTest) confirmedPartners(column int, pairs []candidate) []partner {
 			other = pair.B
 		}
 		index := &t.search.Indexes[pair.Resolution]
-		together, forward := t.conditionalInformation(pair.Resolution, column, other)
-		_, backward := t.conditionalInformation(pair.Resolution, other, column)
-		p := max(forward, backward)
-		if p*float64(t.tablesTried) > partnerAlpha || onlySuppresses(index, pair) {
+		if onlySuppresses(index, pair) {
+			continue
+		}
+		// On dependent rows each direction is slow to test, and most pairs fail the first.
+		together, p := t.conditionalInformation(pair.Resolution, column, other)
+		if p*float64(t.tablesTried) <= partnerAlpha {
+			_, backward := t.conditionalInformation(pair.Resolution, other, column)
+			p = max(p, backward)
+		}
+		if p*float64(t.tablesTried) > partnerAlpha {
 			continue
 		}
 		tablesOfColumn := len(pairResolutions) * (t.search.Columns - 1)
@@ -65,6 +71,9 @@ func (t *pairTest) conditionalInformation(resolution, column, given int) (estima
 	}
 	alone := information.FromCounts(index.counts(column, column+1), groups)
 	shownAlone := max(index.g(column)-t.nullOf(alone).Mean, 0)
+	if p := independent.PValue(total.g - shownAlone); p*float64(t.tablesTried) > partnerAlpha {
+		return Estimate{}, p // a wider law would only make it worse
+	}
 	null := t.law.Widen(independent, total.g, func() chance.View {
 		layout := &t.target.BitLayouts[resolution]
 		feature := t.singles[column].Bitmaps[resolution].levelsByRow(layout)
