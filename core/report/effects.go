@@ -8,8 +8,13 @@ import (
 	"importances/core/task"
 )
 
-// partialEffects is how many of the best columns have their effect in a partial report, so that it comes soon.
-const partialEffects = 100
+const (
+	// partialEffects is how many of the best columns have their effect in a partial report, so that it comes soon.
+	partialEffects = 100
+	// mostEffects is how many have it in a whole report. On a table of 90,000 columns, the rest would take a third
+	// of the time. Explain gives the effect of any column.
+	mostEffects = 1000
+)
 
 // effects works out each feature's effect once, when it is first wanted.
 type effects struct {

@@ -37,7 +37,7 @@ func (d *Data) Rank(ctx context.Context, analysis Analysis) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := found.extendTo(ctx, p, results, len(p.Active)); err != nil {
+	if err := found.extendTo(ctx, p, results, mostEffects); err != nil {
 		return nil, err
 	}
 	results.effects = found.byFeature
