@@ -125,7 +125,7 @@ var definitions = []*definition{
 	},
 	{
 		Metric: Metric{
-			ID: "information-value", Title: "Information value", Best: "high", Lesson: "mutual-information",
+			ID: "information-value", Title: "Information value", Best: "high", Lesson: "kl-divergence",
 			Meaning: "How differently two classes spread over the column's values, as in credit scoring. Many labels inflate it.",
 		},
 		domain:     twoClasses,

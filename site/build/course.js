@@ -9,7 +9,9 @@ const COURSE = [
   { page: "kl-divergence", subject: "KL divergence", claim: "A wrong forecast has a price" },
   { page: "mutual-information", subject: "Mutual information", claim: "Three formulas give one number" },
   { page: "noise", subject: "Chance", claim: "Noise scores above zero" },
+  { page: "dependence", subject: "Groups and time", claim: "A thousand rows can be ten" },
   { page: "relief", subject: "Relief", claim: "Neighbours show what single columns hide" },
+  { page: "adding", subject: "The short list", claim: "Telling is not adding" },
   { page: "using", subject: "Using importances", claim: "A ranking is not yet a decision" },
   { page: "playground", subject: "Playground", claim: "No metric sees everything" },
 ];

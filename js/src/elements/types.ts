@@ -56,6 +56,13 @@ export type Topic =
   | "choosing"
   | "weighting"
   | "sampling"
+  | "spearman"
+  | "two-classes"
+  | "information-value"
+  | "groups"
+  | "drift"
+  | "adding"
+  | "held-out"
   | "playground";
 
 /** `<importances-lesson>`: one teaching figure. */

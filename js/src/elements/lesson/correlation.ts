@@ -22,15 +22,19 @@ const CLOSE_FROM = 0.8;
 function inWords(correlation: number | undefined): string {
   if (correlation === undefined) return "";
   const size = Math.abs(correlation);
-  if (size < LOOSE_FROM) return "No line fits better than a flat one.";
+  if (Number(score(size)) === 0) return "No line fits better than a flat one.";
   const direction = correlation > 0 ? "rising" : "falling";
+  if (size < LOOSE_FROM) return `A ${direction} line fits barely better than a flat one.`;
   return `A ${direction} line fits ${size < CLOSE_FROM ? "loosely" : "well"}.`;
 }
 
+/** A bar from zero to the correlation. */
 function gauge(correlation = 0): TemplateResult {
   const position = scaleLinear([-1, 1], [0, 1]);
+  const left = percent(position(Math.min(correlation, 0)));
+  const width = percent(Math.abs(position(correlation) - position(0)));
   return html`<div aria-hidden="true">
-    <div class="gauge"><div .style=${`left: ${percent(position(correlation))}`}></div></div>
+    <div class="signed"><div class="meter" .style=${`left: ${left}; width: ${width}`}></div></div>
     <div class="row apart"><small>−1</small><small>0</small><small>+1</small></div>
   </div>`;
 }

@@ -21,6 +21,10 @@ const PRESETS = {
   "Never snow": { actual: ACTUAL, forecast: [24, 8, 8, 0] },
 };
 
+function sharesRow(name: string, direction: Direction | undefined): string[] {
+  return [name, ...WEATHER.map((_, outcome) => shortPercent(direction?.p[outcome]))];
+}
+
 function termsRow(name: string, direction: Direction | undefined): string[] {
   return [name, ...WEATHER.map((_, outcome) => bits(direction?.terms[outcome]))];
 }
@@ -33,24 +37,28 @@ export class Divergence extends Figure<[Direction, Direction]> {
     return divergences(this.#days.actual, this.#days.forecast);
   }
 
-  #bars(title: string, counts: number[], direction: Direction | undefined): TemplateResult {
-    const captions = direction?.p.map(shortPercent);
-    return draggableBars({ title, names: WEATHER, counts, max: MOST_DAYS, captions, changed: () => this.recompute() });
+  #bars(title: string, counts: number[]): TemplateResult {
+    return draggableBars({ title, names: WEATHER, counts, max: MOST_DAYS, changed: () => this.recompute() });
   }
 
   protected view(): TemplateResult {
     const [forward, reverse] = this.result ?? [];
-    const terms = [termsRow("P‖Q", forward), termsRow("Q‖P", reverse)];
+    const terms = [
+      sharesRow("P", forward),
+      sharesRow("Q", reverse),
+      termsRow("P‖Q", forward),
+      termsRow("Q‖P", reverse),
+    ];
     const setDays = this.handler((days: Days) => {
       this.#days = days;
     });
     return html`
       <div class="halves">
-        ${this.#bars("P, what happens", this.#days.actual, forward)}
-        ${this.#bars("Q, the forecast", this.#days.forecast, reverse)}
+        ${this.#bars("P, what happens", this.#days.actual)}
+        ${this.#bars("Q, the forecast", this.#days.forecast)}
       </div>
       ${readout(inBits("KL(P‖Q)", forward?.total), inBits("KL(Q‖P)", reverse?.total))}
-      ${compactTable("Each outcome's term", ["Terms", ...WEATHER], terms)}
+      ${compactTable("Each outcome's shares and terms", ["Outcome", ...WEATHER], terms)}
       ${countPresets(PRESETS, this.#days, setDays)}`;
   }
 }

@@ -39,3 +39,19 @@ export function featureOf(report: Report | undefined, name: string): Feature | u
 export function scoreOf(report: Report | undefined, name: string, metric: string): number | undefined {
   return featureOf(report, name)?.scores[metric] ?? undefined;
 }
+
+/** One column of labels, with a label for each combination of the columns' values. */
+export function combined(columns: unknown[][]): string[] {
+  const [first = []] = columns;
+  return first.map((_, row) => columns.map((column) => column[row]).join(" and "));
+}
+
+/** How many questions each outcome takes, in nats: the divergence of being sure of it from the counts. */
+export function surprises(counts: number[]): Promise<number[]> {
+  const surprise = async (outcome: number): Promise<number> => {
+    const certainty = counts.map((_, other) => Number(other === outcome));
+    const [forward] = await divergences(certainty, counts);
+    return forward.total;
+  };
+  return Promise.all(counts.map((_, outcome) => surprise(outcome)));
+}

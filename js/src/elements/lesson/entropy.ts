@@ -1,10 +1,10 @@
 import { html, type TemplateResult } from "lit";
 import { shortPercent } from "../../charts/numbers.js";
 import type { Counts } from "../../types.gen.js";
-import { analyseCounts } from "./engine.js";
+import { analyseCounts, surprises } from "./engine.js";
 import { Figure } from "./figure.js";
 import { countPresets, draggableBars } from "./inputs.js";
-import { bits, entropyBar, inBits, readout } from "./readouts.js";
+import { bits, compactTable, entropyBar, inBits, readout } from "./readouts.js";
 
 const TRANSPORT = ["Bike", "Walk", "Bus", "Car"];
 const MOST_DAYS = 20;
@@ -18,11 +18,12 @@ const HABITS = {
 };
 
 /** The entropy of a distribution that can be dragged. */
-export class Entropy extends Figure<Counts> {
+export class Entropy extends Figure<Counts & { surprises: number[] }> {
   #days = [...HABITS["A habit"]];
 
-  protected compute(): Promise<Counts> {
-    return analyseCounts([this.#days]);
+  protected async compute(): Promise<Counts & { surprises: number[] }> {
+    const days = [...this.#days];
+    return { ...(await analyseCounts([days])), surprises: await surprises(days) };
   }
 
   protected view(): TemplateResult {
@@ -31,15 +32,19 @@ export class Entropy extends Figure<Counts> {
       names: TRANSPORT,
       counts: this.#days,
       max: MOST_DAYS,
-      captions: this.result?.joint[0]?.map(shortPercent),
       changed: () => this.recompute(),
     });
     const setDays = this.handler((days: number[]) => {
       this.#days = days;
     });
+    const terms = [
+      ["Share", ...TRANSPORT.map((_, way) => shortPercent(this.result?.joint[0]?.[way]))],
+      ["Questions", ...TRANSPORT.map((_, way) => bits(this.result?.surprises[way]))],
+    ];
     return html`<div class="halves">
       ${bars}
-      <div class="stack">
+      <div class="stack tight">
+        ${compactTable("Each way's share and questions", ["Way", ...TRANSPORT], terms)}
         ${readout(inBits("Entropy H(y)", this.result?.entropy))}
         ${countPresets(HABITS, this.#days, setDays)}
         <small>Drag the bars. With four ways to travel, the most is 2 bits.</small>

@@ -11,15 +11,22 @@ export const BETWEEN_HALVES = 30;
 /** The height in ems to hold for each figure, with its halves side by side and one above the other. */
 export const HEIGHTS: Record<Topic, { wide: number; narrow: number }> = {
   correlation: { wide: 25, narrow: 40 },
-  entropy: { wide: 13, narrow: 26 },
+  entropy: { wide: 16.5, narrow: 30 },
   "conditional-entropy": { wide: 23, narrow: 41 },
-  "kl-divergence": { wide: 24.5, narrow: 38 },
+  "kl-divergence": { wide: 28, narrow: 41.5 },
   "mutual-information": { wide: 30, narrow: 50 },
   noise: { wide: 35, narrow: 51.5 },
   relief: { wide: 34.5, narrow: 72 },
   choosing: { wide: 18.5, narrow: 30.5 },
   weighting: { wide: 26, narrow: 46.5 },
   sampling: { wide: 19.5, narrow: 39 },
+  spearman: { wide: 7, narrow: 13 },
+  "two-classes": { wide: 7, narrow: 13 },
+  "information-value": { wide: 22, narrow: 36 },
+  groups: { wide: 20.5, narrow: 36.5 },
+  drift: { wide: 17, narrow: 33 },
+  adding: { wide: 9, narrow: 17.5 },
+  "held-out": { wide: 13, narrow: 13 },
   playground: { wide: 30.5, narrow: 59 },
 };
 
