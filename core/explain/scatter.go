@@ -15,6 +15,8 @@ type Scatter struct {
 const (
 	// scatterPoints is as many as can be told apart, and dragged, in a lesson's plot.
 	scatterPoints = 200
+	// keptForRareClass is how many of those the commoner class leaves to the other, so that it can be scored.
+	keptForRareClass = 20
 	// leastWidth keeps a constant column from being divided by 0.
 	leastWidth = 1e-300
 )
@@ -28,14 +30,18 @@ func ScatterOf(p *problem.Problem, x, y *table.Column) *Scatter {
 	}
 	scatter := &Scatter{Points: [][3]float64{}, Classes: classes.labels}
 	spanX, spanY := table.SpanOf(x.Numbers), table.SpanOf(y.Numbers)
-	hashes := table.RowHashes([]table.Column{*x, *y, p.Target.Column}, p.Rows)
+	// The order comes from all the columns, so the same rows stay when another column is put on an axis.
+	hashes := table.RowHashes(append(p.ActiveColumns(), p.Target.Column), p.Rows)
+	var pointsOfClass [2]int
 	for _, row := range table.Shuffled(hashes) {
 		if len(scatter.Points) == scatterPoints {
 			break
 		}
-		if x.Has(int(row)) && y.Has(int(row)) {
-			class := float64(min(classes.codes[row], 1))
-			point := [3]float64{positionIn(spanX, x.Numbers[row]), positionIn(spanY, y.Numbers[row]), class}
+		class := min(classes.codes[row], 1)
+		hasRoom := pointsOfClass[class] < scatterPoints-keptForRareClass
+		if hasRoom && x.Has(int(row)) && y.Has(int(row)) {
+			pointsOfClass[class]++
+			point := [3]float64{positionIn(spanX, x.Numbers[row]), positionIn(spanY, y.Numbers[row]), float64(class)}
 			scatter.Points = append(scatter.Points, point)
 		}
 	}

@@ -53,3 +53,37 @@ func TestDescribeSketchesColumnsAndSuggestsATarget(t *testing.T) {
 		t.Errorf("got %+v", d)
 	}
 }
+
+func TestScatterKeepsItsRowsAndARareClass(t *testing.T) {
+	const rows, rare = 5000, 6
+	a, b, c, y := make([]float64, rows), make([]float64, rows), make([]float64, rows), make([]string, rows)
+	for i := range rows {
+		a[i], b[i], c[i] = math.Sin(float64(i)), math.Cos(float64(3*i)), math.Sin(float64(7*i))
+		y[i] = "usual"
+		if i < rare {
+			y[i] = "rare"
+		}
+	}
+	data := dataOf(t, table.Numbers("a", a), table.Numbers("b", b), table.Numbers("c", c), table.Categories("y", y))
+	pointsOf := func(names ...string) (xs []float64, rarePoints int) {
+		scatter, err := data.Scatter(report.Analysis{Target: "y"}, names)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, point := range scatter.Points {
+			xs = append(xs, point[0])
+			if scatter.Classes[int(point[2])] == "rare" {
+				rarePoints++
+			}
+		}
+		return xs, rarePoints
+	}
+	withB, rarePoints := pointsOf("a", "b")
+	withC, _ := pointsOf("a", "c")
+	if rarePoints != rare {
+		t.Errorf("got %d of the %d rare rows", rarePoints, rare)
+	}
+	if !slices.Equal(withB, withC) {
+		t.Error("another y axis moved the points along x")
+	}
+}
