@@ -19,6 +19,8 @@ export interface Content {
   render(): View;
   /** Called after each render. */
   rendered?(): void;
+  /** Repeats what failed. Content without this is started afresh, and loses what it holds. */
+  tryAgain?(): void;
   /** Ends its work and frees its workers. */
   dispose(): void;
 }

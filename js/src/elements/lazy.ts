@@ -27,7 +27,6 @@ const placeStyle = css`
   /* Content fits itself to the element, and so asks for no width. In a flex row, a cell or a figure, this does. */
   :host::before { content: ""; display: grid; grid-template-columns: minmax(${LEAST_WIDTH}px, ${ASSUMED_WIDTH}px); }
   /* A container cannot take its width from what it holds, so a box inside the element is the container. */
-  :host { container-type: normal; }
   .place { container-type: inline-size; }
   .again { margin-top: 0.6em; }
   @media screen { .unready { display: none; } }
@@ -175,7 +174,10 @@ export abstract class LazyElement extends LitElement implements Host {
   /** Elements that failed together, as when the engine did not arrive, are tried again together. */
   #tryAgain(): void {
     for (const element of connected) {
-      if (element.#mayTryAgain) void element.#startContent();
+      if (!element.#mayTryAgain) continue;
+      element.#mayTryAgain = false;
+      if (element.#content?.tryAgain) element.#content.tryAgain();
+      else void element.#startContent();
     }
   }
 

@@ -27,7 +27,6 @@ export const theme = css`
     --radius: var(--importances-radius, 10px);
     all: initial;
     display: block;
-    container-type: inline-size;
     color: inherit;
     color-scheme: inherit;
     visibility: inherit;

@@ -224,7 +224,7 @@ test("a cut download is named, and one button brings back every element", async 
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
-test("the explorer starts again after the engine did not arrive", async ({ page }) => {
+test("the explorer keeps its file and carries on after the engine did not arrive", async ({ page }) => {
   await page.route("**/*.wasm", (route) => route.abort());
   await visit(page, "<importances-explorer></importances-explorer>");
   const file = { name: "signal.csv", mimeType: "text/csv", buffer: Buffer.from(signalCsv(200)) };
@@ -232,8 +232,6 @@ test("the explorer starts again after the engine did not arrive", async ({ page 
   await expect(page.getByRole("alert")).toContainText("could not be fetched");
   await page.unrouteAll();
   await tryAgain(page).click();
-  await page.locator("[part=drop]").waitFor();
-  await page.locator("input[type=file]").setInputFiles(file);
   await expect(page.getByText("noise1").filter({ visible: true }).first()).toBeVisible();
   await expect(tryAgain(page)).toHaveCount(0);
 });

@@ -58,6 +58,10 @@ export class Workspace implements Content {
       window.addEventListener(type, onStrayDrag, { signal });
   }
 
+  tryAgain(): void {
+    this.#state.resume();
+  }
+
   dispose(): void {
     this.#listeners.abort();
     this.#state.close();

@@ -1,4 +1,3 @@
-import { css } from "lit";
 import { ImportancesError } from "../../error.js";
 import type { Content } from "../content.js";
 import { LazyElement } from "../lazy.js";
@@ -9,7 +8,7 @@ import { HEIGHTS, heightToHold } from "./layout.js";
 /** One teaching figure. */
 export class Lesson extends LazyElement implements LessonElement {
   static override properties = { topic: {} };
-  static override styles = [theme, css`:host { container-type: inline-size; }`];
+  static override styles = theme;
 
   topic: Topic = "correlation";
 
