@@ -11,6 +11,8 @@ const PAGES = [
   "mutual-information",
   "noise",
   "relief",
+  "adding",
+  "dependence",
   "using",
   "playground",
 ];

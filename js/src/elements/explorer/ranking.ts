@@ -32,8 +32,8 @@ function leftOutColumns(state: ExplorerState): View {
 }
 
 function metricGuide(report: Report, lessonsUrl: string): TemplateResult {
-  const lessonLink = ({ title, lesson }: Metric): TemplateResult =>
-    html`<a href="${lessonsUrl}${lesson}.html" target="_blank" aria-label="Lesson on ${title}">Lesson</a>`;
+  const lessonLink = ({ id, title, lesson }: Metric): TemplateResult =>
+    html`<a href="${lessonsUrl}${lesson}.html#${id}" target="_blank" aria-label="Lesson on ${title}">Lesson</a>`;
   const entry = (metric: Metric): TemplateResult => html`
     <dt>${metric.title}</dt>
     <dd>${metric.meaning} ${lessonsUrl ? lessonLink(metric) : nothing}</dd>`;

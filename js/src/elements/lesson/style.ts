@@ -91,23 +91,13 @@ export const style = css`
   }
   .fill small { position: absolute; inset: auto 0 100%; padding-bottom: 3px; }
 
-  /* Bars of scores, and the gauge of correlation */
+  /* Bars of scores */
   .meters caption { text-align: left; font-weight: 700; }
   .meters :is(th, td) { border: 0; padding: 0.2em 0.6em 0.2em 0; font-weight: 400; white-space: nowrap; }
   .meters td:not(.number) { width: 100%; }
   .meter { height: 1em; border-radius: 2px; background: var(--bar); }
   .meter.dimmed, .split { background: color-mix(in srgb, currentColor 25%, transparent); }
   .split { border-radius: 2px; }
-  .gauge { position: relative; height: 6px; margin: 6px 0; border-radius: 3px; background: var(--line); }
-  .gauge div {
-    position: absolute;
-    top: -5px;
-    width: 16px;
-    height: 16px;
-    margin-left: -8px;
-    border-radius: 50%;
-    background: var(--bar);
-  }
 
   /* Tables of terms */
   :is(.terms, .steps) :is(th, td) { padding: 0.2em 0.35em; font-weight: 400; }
