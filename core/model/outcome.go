@@ -217,7 +217,9 @@ func (o *outcome) stepClasses(predictions []float64, learningRate float64, train
 	// The classes' steps overlap, which Friedman allows for by this part.
 	part := learningRate * float64(o.Width-1) / float64(o.Width)
 	for class, sum := range sums {
-		factors[class] = math.Exp(min(max(part*sum.residual/(sum.weight+ridge), -maxLogStep), maxLogStep))
+		logStep := min(max(part*sum.residual/(sum.weight+ridge), -maxLogStep), maxLogStep)
+		// The last bit of Exp differs between processors, and could decide between two equally good splits.
+		factors[class] = float64(float32(math.Exp(logStep)))
 	}
 	for _, rows := range [...][]int32{train, others} {
 		for _, row := range rows {
