@@ -14,6 +14,7 @@ WASM_ENV := GOOS=js GOARCH=wasm GOEXPERIMENT=simd,nogreenteagc,nosizespecialized
 UNCHECKED := -gcflags=importances/core/internal/count=-B -gcflags=importances/core/information=-B
 # Code outside any hot loop is smaller without inlining. That costs no safety.
 COLD := fmt reflect time context os strings sort bufio io errors internal/poll internal/fmtsort syscall/... golang.org/x/... importances/wasm \
+	gonum.org/v1/gonum/mathext/... github.com/agnivade/levenshtein \
 	$(addprefix importances/core/,fault lesson report clean explain diagnose problem selection score task)
 NOT_INLINED := $(foreach package,$(COLD),-gcflags=$(package)=-l)
 

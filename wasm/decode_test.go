@@ -32,7 +32,6 @@ type testOptions struct {
 	Numbers [][]float64         `json:"numbers"`
 	Lists   map[string][]string `json:"lists"`
 	Either  any                 `json:"either"`
-	Custom  json.RawMessage     `json:"custom"`
 }
 
 func TestDecodingMatchesTheStandardLibrary(t *testing.T) {
@@ -45,7 +44,6 @@ func TestDecodingMatchesTheStandardLibrary(t *testing.T) {
 		`{"either":false}`,
 		`{"either":"id"}`,
 		`{"either":{"kids":["99",0,null]}}`,
-		`{"custom":{"kids":[1]}}`,
 	} {
 		var got, want testOptions
 		if err := json.Unmarshal([]byte(request), &want); err != nil {

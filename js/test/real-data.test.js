@@ -87,7 +87,8 @@ test("bikes: the leak, the twins and the drift are pointed out", { skip }, async
     noted(report, "redundant").map(({ columns }) => columns.sort()),
     [["atemp", "temp"]],
   );
-  assert.deepEqual(noted(report, "row-order")[0].columns, ["cnt", "instant"]);
+  assert.deepEqual(noted(report, "identifier")[0].columns, ["instant"]);
+  assert.deepEqual(noted(report, "dependent-rows")[0].columns, ["dteday"]);
 });
 
 test("air quality: -200 is missing", { skip }, async () => {
