@@ -15,9 +15,10 @@ const VIEW_TIMEOUT_MILLISECONDS = 120_000;
 const FILES_IN_TURN = 10;
 const LESSONS = ["correlation", "entropy", "kl-divergence", "noise", "relief", "weighting", "playground"];
 
-/** What is clicked to go through every view: a column's name, a metric's heading, and then the other steps. */
+/** What is clicked to go through every view: a column's name, the metrics and one's heading, and the other steps. */
 const VIEW_CONTROLS = [
   ".name",
+  "text=All metrics",
   ".ranking th.number button",
   "nav button >> nth=2",
   "nav button >> nth=3",
