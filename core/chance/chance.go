@@ -52,6 +52,9 @@ func (m Moments) Plus(other Moments) Moments {
 	return Moments{Mean: m.Mean + other.Mean, Variance: m.Variance + other.Variance}
 }
 
+// Z95 is the half width of a normal 95% interval, in standard errors.
+const Z95 = 1.96
+
 const (
 	// negligibleVariance is rounding error: below it, every shuffle gives the same table.
 	negligibleVariance = 1e-9

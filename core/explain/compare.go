@@ -27,8 +27,6 @@ type tally struct {
 }
 
 const (
-	// z95 is the half width of a normal 95% interval, in standard errors.
-	z95 = 1.96
 	// studentWidening over the degrees of freedom is about how much more (t/z)² is than 1, at 95%.
 	studentWidening = 3
 	// Below leastOwnSpread rows, a part's spread is pooled with one row's worth of that of all rows.
@@ -181,7 +179,7 @@ func (c *comparison) standardError(t *tally) float64 { return math.Sqrt(c.varian
 // level gives a part's mean with its interval, which for a rate is Wilson's on the effective number of rows.
 func (c *comparison) level(t *tally) Level {
 	level := Level{Label: t.label, Rows: int(t.rows), Value: c.valueOf(t)}
-	reach := z95 * c.standardError(t)
+	reach := chance.Z95 * c.standardError(t)
 	level.Interval = [2]float64{c.shifted(t.mean() - reach), c.shifted(t.mean() + reach)}
 	if c.Unit == "share" && !c.WithinGroups && t.rows > 0 {
 		rate, pull := level.Value, reach*reach/c.independentVariance(t)/t.rows
@@ -200,8 +198,10 @@ func (c *comparison) levels(tallies []*tally) []Level {
 	return levels
 }
 
-// deviationsFor widens z95 for the best of so many tries, about as Bonferroni's correction does.
-func deviationsFor(tries int) float64 { return math.Sqrt(z95*z95 + 2*math.Log(float64(max(tries, 1)))) }
+// deviationsFor widens chance.Z95 for the best of so many tries, about as Bonferroni's correction does.
+func deviationsFor(tries int) float64 {
+	return math.Sqrt(chance.Z95*chance.Z95 + 2*math.Log(float64(max(tries, 1))))
+}
 
 // extremes gives the parts that are most surely high and most surely low, so that a few lucky rows are neither.
 // They are nil unless two parts have rows.

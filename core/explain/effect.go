@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"importances/core/chance"
 	"importances/core/importance"
 	"importances/core/problem"
 )
@@ -148,7 +149,7 @@ func (c *comparison) directionOf(bins []*tally, isTrend bool) string {
 		}
 	}
 	ends := c.deviations(bins[len(bins)-1], bins[0])
-	isSteady := isTrend || len(bins) == 2 || math.Abs(ends) > z95
+	isSteady := isTrend || len(bins) == 2 || math.Abs(ends) > chance.Z95
 	switch {
 	case isSteady && ends > 0 && !falls:
 		return up

@@ -186,7 +186,7 @@ func (o *Outcome) seriesFor(parts partition) series {
 		}
 	}
 	sure := chance.ChiSquaredQuantile(max(len(sizes)-1, 1), sureDeviations)
-	meansDiffer := usual > chance.ChiSquaredQuantile(max(len(sizes)-1, 1), z95)
+	meansDiffer := usual > chance.ChiSquaredQuantile(max(len(sizes)-1, 1), chance.Z95)
 	if o.usual.Unit == "target" && (meansDiffer || best*rows <= sure) {
 		return o.usual
 	}

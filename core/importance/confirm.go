@@ -41,11 +41,11 @@ func (t *pairTest) confirmedPartners(column int, pairs []candidate) []partner {
 		}
 		// On dependent rows each direction is slow to test, and most pairs fail the first.
 		together, p := t.conditionalInformation(pair.Resolution, column, other)
-		if p*float64(t.tablesTried) <= partnerAlpha {
+		if !t.couldBeChance(p) {
 			_, backward := t.conditionalInformation(pair.Resolution, other, column)
 			p = max(p, backward)
 		}
-		if p*float64(t.tablesTried) > partnerAlpha {
+		if t.couldBeChance(p) {
 			continue
 		}
 		tablesOfColumn := len(pairResolutions) * (t.search.Columns - 1)
@@ -53,6 +53,9 @@ func (t *pairTest) confirmedPartners(column int, pairs []candidate) []partner {
 	}
 	return partners
 }
+
+// couldBeChance reports whether a p-value is too large, once it has paid for all the tables that were tried.
+func (t *pairTest) couldBeChance(p float64) bool { return p*float64(t.tablesTried) > partnerAlpha }
 
 // conditionalInformation estimates I(column; y | given), with chance taken within each level of the given column.
 // Its p-value is for the part beyond what the column tells alone.
@@ -71,7 +74,7 @@ func (t *pairTest) conditionalInformation(resolution, column, given int) (estima
 	}
 	alone := information.FromCounts(index.counts(column, column+1), groups)
 	shownAlone := max(index.g(column)-t.nullOf(alone).Mean, 0)
-	if p := independent.PValue(total.g - shownAlone); p*float64(t.tablesTried) > partnerAlpha {
+	if p := independent.PValue(total.g - shownAlone); t.couldBeChance(p) {
 		return Estimate{}, p // a wider law would only make it worse
 	}
 	null := t.law.Widen(independent, total.g, func() chance.View {

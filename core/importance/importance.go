@@ -89,8 +89,6 @@ const (
 	onlyTogetherGain = 20
 	// roundingError is the difference in nats below which two estimates are equal.
 	roundingError = 1e-12
-	// z95 is the half width of a normal 95% interval, in standard errors.
-	z95 = 1.96
 )
 
 // Combine takes what each feature shows alone, searches for partners, and gives each active feature its result.
@@ -171,8 +169,8 @@ func resultOf(single *Single, partners []partner, entropy float64) Result {
 	result.Unclamped = best.Bound
 	result.Value = clamp(problem.Round12(best.Bound))
 	result.Allowance = best.Excess - best.Bound
-	result.Low = min(result.Value, clamp(best.Excess-z95*best.StandardError))
-	result.High = max(result.Value, clamp(best.Excess+z95*best.StandardError))
+	result.Low = min(result.Value, clamp(best.Excess-chance.Z95*best.StandardError))
+	result.High = max(result.Value, clamp(best.Excess+chance.Z95*best.StandardError))
 	return result
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"importances/core/chance"
 	"importances/core/internal/order"
 	"importances/core/task"
 )
@@ -26,8 +27,6 @@ const (
 	// enoughJudgedRows have been judged. Dependent rows are less evidence, so they go through all the folds.
 	outerFolds       = 3
 	enoughJudgedRows = 1800
-	// z95 is the half width of a normal 95% interval, in standard errors.
-	z95 = 1.96
 )
 
 // wholeSplit gives the rows that the list is chosen on, and those that are kept aside.
@@ -116,7 +115,7 @@ func (s *sample) explain(ctx context.Context, main *search) (Share, error) {
 		}
 	}
 	share := j.share(j.rows)
-	margin := z95 * max(j.standardError(), JackknifeError(s.structure, j.share))
+	margin := chance.Z95 * max(j.standardError(), JackknifeError(s.structure, j.share))
 	reach := share
 	if isNested {
 		// A nested search has fewer rows than the real one, and so errs low. The real one's models have fewer than one
