@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"log"
+	"slices"
 )
 
 // The layout of the tables in which Go describes its functions: pcHeader and _func in package runtime.
@@ -22,35 +23,46 @@ const (
 	stackSizesAt, filesAt, linesAt, otherCountAt, othersAt = 16, 20, 24, 28, 44
 )
 
-// dropLines removes the source's line numbers, and most functions' names, from a program's memory. They serve only stack traces,
-// which the engine never shows. The runtime takes a table at offset 0 as absent.
+func numberAt(data []byte, at int) int { return int(binary.LittleEndian.Uint32(data[at:])) }
+
+func unknownLayout() {
+	log.Fatal("this version of Go describes its functions in an unknown way; build with SKIP_PASSES=lines")
+}
+
+// dropLines removes the source's line numbers, the inlined calls and most functions' names from a program's memory.
+// They serve only stack traces, which the engine never shows. The runtime takes a table at offset 0 as absent.
 func dropLines(memory []byte) {
 	start := bytes.Index(memory, tablesMagic)
 	if start < 0 {
-		log.Fatal("this version of Go describes its functions in an unknown way; build with SKIP_PASSES=lines")
+		unknownLayout()
 	}
 	header := memory[start:]
-	number := func(data []byte, at int) int { return int(binary.LittleEndian.Uint32(data[at:])) }
-	tables, functions := header[number(header, tablesAt):], header[number(header, functionsAt):]
+	tables, functions := header[numberAt(header, tablesAt):], header[numberAt(header, functionsAt):]
+	descriptions := make([][]byte, numberAt(header, functionCountAt))
+	for i := range descriptions {
+		descriptions[i] = functions[numberAt(functions, i*entrySize+descriptionAt):]
+	}
 
-	dropNames(header[number(header, namesAt):number(header, afterNamesAt)])
+	dropNames(header[numberAt(header, namesAt):numberAt(header, afterNamesAt)])
+	unwanted := dropInlinedCalls(descriptions, tables, recordsOf(memory, start))
 
 	// Equal tables are stored once, so one of lines may also be one that the runtime needs.
-	unwanted, needed := map[int]bool{}, map[int]bool{0: true}
-	for i := range number(header, functionCountAt) {
-		description := functions[number(functions, i*entrySize+descriptionAt):]
-		needed[number(description, stackSizesAt)] = true
-		for other := range number(description, otherCountAt) {
-			needed[number(description, othersAt+4*other)] = true
+	needed := map[int]bool{0: true}
+	for _, description := range descriptions {
+		needed[numberAt(description, stackSizesAt)] = true
+		for other := range numberAt(description, otherCountAt) {
+			needed[numberAt(description, othersAt+4*other)] = true
 		}
 		for _, at := range []int{filesAt, linesAt} {
-			unwanted[number(description, at)] = true
+			unwanted = append(unwanted, numberAt(description, at))
 			clear(description[at : at+4])
 		}
 	}
-	for offset := range unwanted {
+	slices.Sort(unwanted)
+	for _, offset := range slices.Compact(unwanted) {
 		if !needed[offset] {
-			clear(tables[offset:][:tableLength(tables[offset:])])
+			length, _ := measureTable(tables[offset:])
+			clear(tables[offset:][:length])
 		}
 	}
 }
@@ -69,12 +81,17 @@ func dropNames(names []byte) {
 	}
 }
 
-// tableLength measures a table, which is pairs of numbers, up to a zero in place of any pair but the first.
-func tableLength(table []byte) int {
+// measureTable gives a table's length in bytes, and its largest value. It is pairs of numbers, up to a zero in place
+// of any pair but the first. Each pair starts with a change of the value, from -1, whose sign is its lowest bit.
+func measureTable(table []byte) (length, largest int) {
 	r := &reader{data: table}
+	value := -1
+	largest = value
 	for r.at == 0 || table[r.at] != 0 {
-		r.number()
+		change := r.number()
+		value += change>>1 ^ -(change & 1)
+		largest = max(largest, value)
 		r.number()
 	}
-	return r.at
+	return r.at, largest
 }

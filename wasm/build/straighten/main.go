@@ -12,8 +12,9 @@
 //	          Spearman on tall takes 24% longer.
 //	data      joins the data into one segment, and touches no code (data.go).
 //	          The engine is 90 kB larger, gzipped.
-//	lines     as part of data, drops the line numbers and our names from stack traces, and touches no code (lines.go).
-//	          The engine is 120 kB larger.
+//	lines     as part of data, drops the line numbers, inlined calls and our names from stack traces, and touches
+//	          no code (lines.go, inlined.go).
+//	          The engine is 180 kB larger.
 //
 // `make test` runs the Go tests through it, and compares the engine with and without it.
 package main
