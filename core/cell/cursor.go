@@ -11,7 +11,7 @@ type cursor struct {
 const (
 	// maxRunDigits is enough for nanoseconds, and cannot overflow an int.
 	maxRunDigits = 9
-	// minAbbreviation is the fewest letters that tell all months, and all weekdays, apart.
+	// minAbbreviation is the fewest letters that tell all English months, and all weekdays, apart.
 	minAbbreviation = 3
 )
 

@@ -1,6 +1,7 @@
 package cell
 
 import (
+	"cmp"
 	"math"
 	"strings"
 	"time"
@@ -36,8 +37,6 @@ func (t *Times) anyFits() bool {
 }
 
 var (
-	months = strings.Fields(
-		"january february march april may june july august september october november december")
 	weekdays       = strings.Fields("monday tuesday wednesday thursday friday saturday sunday")
 	ordinalEndings = strings.Fields("st nd rd th")
 )
@@ -137,7 +136,7 @@ func (c *cursor) calendarDate() Times {
 		var separator byte
 		if date.count > 0 {
 			separator = c.take("-/., '")
-			c.skip(", '")
+			separator = c.skipLinks(separator)
 		}
 		if !date.takePart(c) {
 			c.at = start
@@ -156,13 +155,26 @@ func (c *cursor) calendarDate() Times {
 	return date.times()
 }
 
+// skipLinks passes over what may follow a separator: spaces, the "de" of "5 de enero de 2024", and after the full
+// stop of an abbreviation, as in janv.-24, the real separator. It returns the one that counts.
+func (c *cursor) skipLinks(separator byte) byte {
+	if separator == '.' && !isDigit(c.text[c.at-2]) {
+		separator = cmp.Or(c.take("-/"), separator)
+	}
+	c.skip(", '")
+	if strings.HasPrefix(c.text[c.at:], "de ") {
+		c.at += len("de ")
+	}
+	return separator
+}
+
 // takePart takes a number, or the date's one name of a month, and reports whether there was one.
 func (d *writtenDate) takePart(c *cursor) bool {
 	value, digits := c.digits()
 	if digits > 0 {
 		c.word(ordinalEndings)
 	} else {
-		value = c.word(months)
+		value = c.month()
 		if value == 0 || d.monthName != noMonthName {
 			return false
 		}

@@ -35,9 +35,9 @@ type Number struct {
 	Shape Shape
 	// ZeroPadded is set for a whole number with leading zeros, which is more likely a code.
 	ZeroPadded bool
-	// TooLong is set for a whole number with more digits than float64 holds.
-	TooLong bool
-	Form    Form
+	// LongCode is set for a whole number with more digits than float64 holds, or written like a phone number abroad.
+	LongCode bool
+	Form     Form
 	// Percent is set if it had a percent sign, and Currency is its currency as written, if any.
 	Percent  bool
 	Currency string
@@ -74,6 +74,8 @@ const (
 	digitSeparators = ".,'’ \u00a0\u202f\u2009"
 	// ExactWholeLimit is where float64, with its 53 bits, stops holding every whole number.
 	ExactWholeLimit = 1 << 53
+	// minPhoneDigits is the usual least, with the country's code.
+	minPhoneDigits = 10
 	// maxExponent is far past float64's range, and small enough that adding to it cannot overflow.
 	maxExponent = 100_000_000
 )
@@ -88,6 +90,7 @@ func OtherMark(mark byte) byte {
 
 // parseExact reads a number with nothing around it but a sign, and a currency or a percent sign.
 func parseExact(text string) (Number, bool) {
+	startsWithPlus := strings.HasPrefix(text, "+")
 	text, affixes := stripAffixes(text)
 	if affixes.openBrackets != 0 {
 		return Number{}, false
@@ -131,7 +134,8 @@ func parseExact(text string) (Number, bool) {
 	number.decimals -= exponent
 	number.Value = toFloat(digits, exponent, affixes.negative)
 	if number.Shape == ShapeWhole && exponent == 0 {
-		number.TooLong = losesDigits(digits, math.Abs(number.Value))
+		isPhoneNumber := startsWithPlus && len(digits) >= minPhoneDigits
+		number.LongCode = isPhoneNumber || losesDigits(digits, math.Abs(number.Value))
 	}
 	if number.Shape == ShapeAmbiguous {
 		number.AsThousands = toFloat(digits, exponent+GroupDigits, affixes.negative)

@@ -142,6 +142,8 @@ func TestHeadersAndShapes(t *testing.T) {
 		{"names that are wavelengths", "id,400.5,410.5,420.5\n" + body(40, "{i},{x},{x},{x}"), "id|400.5|410.5|420.5", 40, ""},
 		{"years that fall", "Report,final,\nname,2023,2022\n" + people, "name|2023|2022", 40, skipped},
 
+		{"units that are all dashes", "name,age,mass\n,-,-\n" + people, "name|age|mass", 40, lower},
+		{"a rule below the names", "name,age,mass\n----,---,----\n" + people, "name|age|mass", 40, lower},
 		{"a word in the first row", "name,age,mass\nBob,absent,absent\n" + people, "name|age|mass", 41, ""},
 		{"the same below an index", ",age,mass\nBob,unknown,\n" + people, "column 1|age|mass", 41, ""},
 		{"limits in the first row", ",lead,zinc\nBob,<0.1,<0.5\n" + people, "column 1|lead|zinc", 41, ""},

@@ -8,6 +8,7 @@ import (
 	"importances/core/cell"
 	"importances/core/scan"
 	"importances/core/table"
+	"importances/core/text"
 )
 
 // format is how a column's cells are turned into values.
@@ -35,8 +36,11 @@ type column struct {
 	kindFixed bool
 	// kindAsked is set if that is because the options name the kind.
 	kindAsked bool
-	listed    exceptions
-	tally     tally
+	// namedLikeVersion makes numbers such as 1.10 labels.
+	namedLikeVersion bool
+
+	listed exceptions
+	tally  tally
 	// talliedRows counts the cells in the tally. Numbers that take a shortcut join it later, all at once.
 	talliedRows int
 
@@ -64,7 +68,9 @@ func newColumns(names []string, decimalMark byte, options *Options) ([]column, e
 	columns := make([]column, len(names))
 	for i := range columns {
 		columns[i].listed = options.listed.in(names[i])
-		columns[i].format = format{kind: table.Numeric, decimalMark: decimalMark, namedLikeDate: NamedLikeDate(names[i])}
+		words := text.Words(names[i])
+		columns[i].namedLikeVersion = areWordsOfVersion(words)
+		columns[i].format = format{kind: table.Numeric, decimalMark: decimalMark, namedLikeDate: areWordsOfDate(words)}
 	}
 	for _, i := range listed {
 		columns[i].kindFixed = true
@@ -75,6 +81,17 @@ func newColumns(names []string, decimalMark byte, options *Options) ([]column, e
 		columns[i].format.kind = table.Categorical
 	}
 	return columns, nil
+}
+
+// emptied gives the column with what was decided about it, and without what was read.
+func (c *column) emptied() column {
+	return column{
+		format:           c.format,
+		kindFixed:        c.kindFixed,
+		kindAsked:        c.kindAsked,
+		namedLikeVersion: c.namedLikeVersion,
+		listed:           c.listed,
+	}
 }
 
 func (c *column) holdsLabels() bool { return c.format.kind == table.Categorical }

@@ -15,14 +15,15 @@ var (
 	// notDateEndings are those of English words that end in "date" by chance.
 	notDateEndings = strings.Fields("update idate mandate sedate odate undate")
 	// periodNames are names of dates only by themselves: "steps per day" is none.
-	periodNames = strings.Fields("day week month period")
+	periodNames = strings.Fields("day week month period when born deadline created modified updated")
 	// spanWords make a name that of a span or a total, as in days_since_date or "sales to date".
 	spanWords = strings.Fields("days since diff")
 )
 
 // NamedLikeDate recognises names such as date, order_date, SaleDate, Geburtsdatum, DOB and created_at.
-func NamedLikeDate(name string) bool {
-	words := text.Words(name)
+func NamedLikeDate(name string) bool { return areWordsOfDate(text.Words(name)) }
+
+func areWordsOfDate(words []string) bool {
 	if len(words) == 0 {
 		return false
 	}
@@ -38,6 +39,11 @@ func NamedLikeDate(name string) bool {
 		return true
 	}
 	return slices.ContainsFunc(words, isDateWord)
+}
+
+// areWordsOfVersion recognises names such as app_version, under which 1.10 is not 1.1, and comes after 1.9.
+func areWordsOfVersion(words []string) bool {
+	return len(words) > 0 && words[len(words)-1] == "version"
 }
 
 func isDateWord(word string) bool {

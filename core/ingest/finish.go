@@ -120,6 +120,7 @@ func finish(columns []column, names []string, options *Options, delimiter byte) 
 	dataset.Notes = append(dataset.Notes, used.guessNotes()...)
 	used.record(&dataset.Settings)
 	dataset.resolveMissingCodes(kept)
+	dataset.Notes = append(dataset.Notes, dataset.serialNotes(columns)...)
 	return dataset
 }
 

@@ -104,6 +104,9 @@ func (s *headSearch) continuesHeader(at int, incomplete bool, rowsAbove int) boo
 	if isLoneRemark || slices.ContainsFunc(row.Cells, s.options.isKept) || row.equals(s.Rows[at-rowsAbove]) {
 		return false
 	}
+	if hasOnlyDashes(row) {
+		return true // units, of which there are none, or a rule below the names
+	}
 	f := s.fitOf(at)
 	values := f.numbers - f.ticks + f.labels
 	if f.numbered && incomplete {
@@ -138,6 +141,10 @@ func (s *headSearch) continuesHeader(at int, incomplete bool, rowsAbove int) boo
 		signs++
 	}
 	return signs >= minSigns
+}
+
+func hasOnlyDashes(row HeadRow) bool {
+	return !slices.ContainsFunc(row.Cells, func(text string) bool { return strings.Trim(text, "-–—=") != "" })
 }
 
 // joinNames makes names from several rows. A cell stands for the empty ones to its right, as a merged cell does.

@@ -27,8 +27,8 @@ const (
 
 	// Numbers are codes if more than one in zeroPaddedOneIn has leading zeros, as postcodes do,
 	zeroPaddedOneIn = 200
-	// or if more than tooLongShare of them would lose digits, as account numbers do.
-	tooLongShare = 0.75
+	// or if more than longCodeShare of them are long codes, as account numbers and phone numbers are.
+	longCodeShare = 0.75
 )
 
 // chooseKind gives the kind that a column's tally calls for.
@@ -37,7 +37,7 @@ func (c *column) chooseKind() table.Kind {
 		return c.format.kind
 	}
 	t := &c.tally
-	if c.holdsDates() {
+	if c.holdsDates() && !c.namedLikeVersion {
 		return c.unlessManyStrays(format{kind: table.Date, dateOrder: t.bestDateOrders()[0]})
 	}
 	asNumbers := format{kind: table.Numeric, factors: c.chooseFactors()}
@@ -45,7 +45,8 @@ func (c *column) chooseKind() table.Kind {
 	if t.fitting(asNumbers) == 0 && hasText {
 		return table.Categorical
 	}
-	if t.numbersAreCodes() || c.onlyLooksNumeric(asNumbers) || c.listsChoices() {
+	isVersions := c.namedLikeVersion && t.shapes.has(cell.ShapeCertain|cell.ShapeAmbiguous)
+	if isVersions || t.numbersAreCodes() || c.onlyLooksNumeric(asNumbers) || c.listsChoices() {
 		return table.Categorical
 	}
 	return c.unlessManyStrays(asNumbers)
@@ -105,8 +106,8 @@ func (t *tally) hasTooManyWords(rows int) bool {
 
 func (t *tally) numbersAreCodes() bool {
 	oftenZeroPadded := zeroPaddedOneIn*t.zeroPadded > t.numbers()
-	mostlyTooLong := t.tooLong > 1 && float64(t.tooLong) > tooLongShare*float64(t.numbers())
-	return oftenZeroPadded || mostlyTooLong
+	mostlyLongCodes := t.longCodes > 1 && float64(t.longCodes) > longCodeShare*float64(t.numbers())
+	return oftenZeroPadded || mostlyLongCodes
 }
 
 func (t *tally) hasFewStrays(fitting int) bool {

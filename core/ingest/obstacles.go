@@ -106,10 +106,12 @@ func (c *column) obstacleNotes(name string) []table.Note {
 	}
 	var note table.Note
 	switch {
+	case c.namedLikeVersion:
+		note = obstacleNote(name, slices.Clone(c.levels), "seems to hold versions", " Read as numbers, 1.10 would be 1.1.")
 	case 2*t.dates > t.valueLike():
 		note = c.datesObstacle(name)
 	case t.numbersAreCodes():
-		if 2*(t.zeroPadded+t.tooLong) > t.numbers() {
+		if 2*(t.zeroPadded+t.longCodes) > t.numbers() {
 			return nil // mostly codes, not numbers
 		}
 		note = obstacleNote(name, []string{t.examples.code}, "holds numbers, but some are written like codes", "")

@@ -35,8 +35,7 @@ func newPass(rows *dataRows, columns []column) *pass {
 		store:     newStore(columns, int(rows.options.Memory*megabyte), rows.source.Fraction),
 	}
 	for i := range columns {
-		c := &columns[i]
-		*c = column{format: c.format, kindFixed: c.kindFixed, kindAsked: c.kindAsked, listed: c.listed}
+		columns[i] = columns[i].emptied()
 		p.offerShortcut(i)
 	}
 	return p

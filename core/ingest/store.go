@@ -126,20 +126,23 @@ func (s *store) flush() {
 		values := s.buffer[i:]
 		if c.holdsLabels() {
 			c.codes = c.codes[:total]
-			added := c.codes[s.rows:]
-			for row := range added {
-				added[row] = int32(values[row*width])
-			}
+			gatherEvery(c.codes[s.rows:], values, width)
 			continue
 		}
 		c.numbers = c.numbers[:total]
-		added := c.numbers[s.rows:]
-		for row := range added {
-			added[row] = values[row*width]
-		}
+		gatherEvery(c.numbers[s.rows:], values, width)
 	}
 	s.rows = total
 	s.bufferedRows = 0
+}
+
+// gatherEvery fills a column with the first of some values, and then each that lies a step further on.
+func gatherEvery[T float64 | int32](column []T, values []float64, step int) {
+	at := 0
+	for row := range column {
+		column[row] = T(values[at])
+		at += step
+	}
 }
 
 // capacityFor gives room for as many rows as the source seems to have, so that the columns are seldom copied,

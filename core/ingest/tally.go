@@ -31,10 +31,10 @@ type tally struct {
 	placeholders int
 	// infinite counts the spellings of infinity, and the numbers too large for float64.
 	infinite int
-	// zeroPadded counts numbers such as 007, and tooLong whole numbers that would lose digits.
-	zeroPadded, tooLong int
-	shapes              shapesByMark
-	signs               unitSigns
+	// zeroPadded counts numbers such as 007, and longCodes those that are Number.LongCode.
+	zeroPadded, longCodes int
+	shapes                shapesByMark
+	signs                 unitSigns
 
 	// firstWords holds the first few different words, and firstWordLine the line of the first, if it is known.
 	firstWords    []string
@@ -158,8 +158,8 @@ func (t *tally) addSpelling(text string, number cell.Number, count int) {
 		t.zeroPadded += count
 		keepFirst(&t.examples.code, text, count)
 	}
-	if number.TooLong {
-		t.tooLong += count
+	if number.LongCode {
+		t.longCodes += count
 		keepFirst(&t.examples.code, text, count)
 	}
 }

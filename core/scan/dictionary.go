@@ -10,9 +10,9 @@ import (
 
 // Dictionary numbers a column's different labels from 0, in the order in which they come. The zero value is empty.
 type Dictionary struct {
-	// text holds the labels end to end, and ends says where each stops.
-	text []byte
-	ends []uint32
+	// text holds the labels end to end, and bounds says where each starts, and then where the last stops.
+	text   []byte
+	bounds []uint32
 	// slots is a hash table with linear probing. Its length is a power of two, and it is at most half full.
 	// An entry's high half is that of a label's hash, and its low half the label's code plus one.
 	slots []uint64
@@ -21,7 +21,7 @@ type Dictionary struct {
 const (
 	emptySlot = 0
 	minSlots  = 8
-	// labelOverhead is about the bytes that a label takes beside its text: 4 for its end, 16 to 32 for its share
+	// labelOverhead is about the bytes that a label takes beside its text: 4 for its bound, 16 to 32 for its share
 	// of the slots, and 16 for the header of the string that it becomes.
 	labelOverhead = 48
 )
@@ -39,30 +39,25 @@ func homeSlot(hash uint64, slots int) int { return int(hash>>32) & (slots - 1) }
 func nextSlot(slot, slots int) int { return (slot + 1) & (slots - 1) }
 
 // Bytes is the memory that the labels are counted as taking.
-func (d *Dictionary) Bytes() int { return len(d.text) + labelOverhead*len(d.ends) }
+func (d *Dictionary) Bytes() int { return len(d.text) + labelOverhead*d.count() }
 
-func (d *Dictionary) label(code int) []byte {
-	if code == 0 {
-		return d.text[:d.ends[0]]
-	}
-	return d.text[d.ends[code-1]:d.ends[code]]
-}
+func (d *Dictionary) count() int { return max(len(d.bounds)-1, 0) }
+
+func (d *Dictionary) label(code int) []byte { return d.text[d.bounds[code]:d.bounds[code+1]] }
 
 // Labels lists the labels by code.
 func (d *Dictionary) Labels() []string {
 	text := string(d.text) // one allocation, which the labels share
-	labels := make([]string, len(d.ends))
-	var start uint32
-	for code, end := range d.ends {
-		labels[code] = text[start:end]
-		start = end
+	labels := make([]string, d.count())
+	for code := range labels {
+		labels[code] = text[d.bounds[code]:d.bounds[code+1]]
 	}
 	return labels
 }
 
 // Code returns a label's number, adding the label if it is new. It fails for one that is not valid UTF-8.
 func (d *Dictionary) Code(label []byte) (code int, ok bool) {
-	if 2*len(d.ends) >= len(d.slots) {
+	if 2*d.count() >= len(d.slots) {
 		d.grow()
 	}
 	hash := hashLabel(label)
@@ -77,16 +72,19 @@ func (d *Dictionary) Code(label []byte) (code int, ok bool) {
 	if !utf8.Valid(label) {
 		return 0, false
 	}
-	code = len(d.ends)
+	code = d.count()
 	d.text = append(d.text, label...)
 	d.text = slices.Grow(d.text, wordBytes) // knownLabels reads the last label in whole words
-	d.ends = append(d.ends, uint32(len(d.text)))
+	d.bounds = append(d.bounds, uint32(len(d.text)))
 	d.slots[slot] = newEntry(hash, code)
 	return code, true
 }
 
 func (d *Dictionary) grow() {
 	old := d.slots
+	if old == nil {
+		d.bounds = []uint32{0}
+	}
 	d.slots = make([]uint64, max(minSlots, 2*len(old)))
 	for _, entry := range old {
 		if entry == emptySlot {
@@ -103,8 +101,8 @@ func (d *Dictionary) grow() {
 // KeepOnly drops the labels that codes do not use, and renumbers codes to match. It works in place.
 func (d *Dictionary) KeepOnly(codes []int32) {
 	// Both are by the old code plus one, which gives table.MissingCode a place.
-	used := make([]bool, len(d.ends)+1)
-	newCodes := make([]int32, len(d.ends)+1)
+	used := make([]bool, d.count()+1)
+	newCodes := make([]int32, d.count()+1)
 	newCodes[0] = table.MissingCode
 	for _, code := range codes {
 		used[code+1] = true
@@ -113,10 +111,11 @@ func (d *Dictionary) KeepOnly(codes []int32) {
 	// Labels only move towards the front, so none is overwritten before its turn.
 	old := *d
 	d.text = d.text[:0]
-	d.ends = d.ends[:0]
+	d.bounds = d.bounds[:min(len(d.bounds), 1)]
 	clear(d.slots)
 	var start uint32
-	for code, end := range old.ends {
+	for code := range old.count() {
+		end := old.bounds[code+1]
 		if used[code+1] {
 			newCode, _ := d.Code(old.text[start:end]) // it was valid before
 			newCodes[code+1] = int32(newCode)

@@ -15,7 +15,7 @@ func (s *Shortcuts) knownLabels(text *Text, at, column int) (int, int) {
 		}
 
 		// A quote closes a quoted label, and the delimiter any other. The XOR swaps one for the other.
-		quotes := oneIfStartsWith(wordAt(data, at), '"')
+		quotes := oneIfZero(uint64(data[at] ^ '"'))
 		allIfQuoted := -quotes
 		closers := (delimiter ^ (delimiter^'"')&allIfQuoted) * eachByte
 		start := at + int(quotes)
@@ -39,7 +39,7 @@ func (s *Shortcuts) knownLabels(text *Text, at, column int) (int, int) {
 
 		// The cell must end properly, and the label must be neither empty nor in need of trimming.
 		stop := end + int(quotes)
-		follower := byte(wordAt(data, stop))
+		follower := data[stop]
 		closed := follower == s.delimiter
 		if column == len(columns)-1 {
 			closed = isLineEnd(follower) && stop < text.End
@@ -47,10 +47,10 @@ func (s *Shortcuts) knownLabels(text *Text, at, column int) (int, int) {
 		if !closed || end == start {
 			break
 		}
-		if quotes != 0 && byte(wordAt(data, end)) != '"' {
+		if quotes != 0 && data[end] != '"' {
 			break
 		}
-		if byte(wordAt(data, start)) <= ' ' || byte(wordAt(data, end-1)) <= ' ' {
+		if data[start] <= ' ' || data[end-1] <= ' ' {
 			break
 		}
 
@@ -58,20 +58,22 @@ func (s *Shortcuts) knownLabels(text *Text, at, column int) (int, int) {
 		hash = mixWord(hash, lastWord&tailMask)
 		slots := dictionary.slots
 		slot := homeSlot(hash, len(slots))
-		for slots[slot] != emptySlot && !sameHash(slots[slot], hash) {
+		entry := slots[slot]
+		for entry != emptySlot && !sameHash(entry, hash) {
 			slot = nextSlot(slot, len(slots))
+			entry = slots[slot]
 		}
-		code := codeIn(slots[slot])
+		code := codeIn(entry)
 		if code < 0 {
 			break
 		}
-		label := dictionary.label(code)
-		if len(label) != end-start {
+		known := int(dictionary.bounds[code])
+		if int(dictionary.bounds[code+1])-known != end-start {
 			break
 		}
-		difference := (wordAt(label, wholeWordBytes) ^ lastWord) & tailMask
+		difference := (wordAt(dictionary.text, known+wholeWordBytes) ^ lastWord) & tailMask
 		for i := 0; i < wholeWordBytes; i += wordBytes {
-			difference |= wordAt(label, i) ^ wordAt(data, start+i)
+			difference |= wordAt(dictionary.text, known+i) ^ wordAt(data, start+i)
 		}
 		if difference != 0 {
 			break

@@ -28,8 +28,8 @@ var powersOfTen, wholePowersOfTen = func() (floats [32]float64, wholes [32]uint6
 	return floats, wholes
 }()
 
-// longNumber reads a plain number that is long, as programs write when they keep every bit, or that is the last of
-// its row. It returns where the number ends, and its shape, which is notPlain if the cell is anything else.
+// longNumber reads a plain number that is long, as programs write when they keep every bit, or that shortNumbers
+// has left. It returns where the number ends, and its shape, which is notPlain if the cell is anything else.
 func (s *Shortcuts) longNumber(text *Text, at, column int) (value float64, stop int, shape cell.Shape) {
 	expected := &s.columns[column]
 	if !expected.numeric {

@@ -101,45 +101,46 @@ func (s *Shortcuts) plainNumbers(text *Text, at, column int) (int, int) {
 	}
 }
 
-// shortNumbers is plainNumbers for up to 8 digits before a delimiter. A cell takes one branch, at its end.
+// shortNumbers is plainNumbers for up to 8 digits, short of the text's end. Its branches all lead out of the loop,
+// so the processor predicts them.
 func (s *Shortcuts) shortNumbers(text *Text, at, column int) (int, int) {
-	data := text.Data
+	data := text.Data[:text.End:text.End]
 	columns := s.columns
 	values := text.Values[:len(columns)]
-	delimiters := uint64(s.delimiter) * eachByte
-	for ; uint(column) < uint(len(columns)); column++ {
+	for ; uint(column) < uint(len(columns)) && at >= 0 && at <= len(data)-blockBytes; column++ {
 		expected := &columns[column]
+		if !expected.numeric {
+			break
+		}
+		signed := (*[blockBytes]byte)(data[at:])
+		minus := int(oneIfStartsWith(binary.LittleEndian.Uint64(signed[:]), '-'))
+		unsigned := signed[minus&1:]
+		word := binary.LittleEndian.Uint64(unsigned)
+		shifted := binary.LittleEndian.Uint64(unsigned[1:])
 
-		// Find the delimiter in the two words after the first byte. The second counts only if the first has none.
-		signed := blockAt(data, at)
-		inFirstWord := firstFlagged(flagZeros(binary.LittleEndian.Uint64(signed[1:]) ^ delimiters))
-		inSecondWord := firstFlagged(flagZeros(binary.LittleEndian.Uint64(signed[1+wordBytes:]) ^ delimiters))
-		allIfFirstHasNone := -(inFirstWord >> 3)
-		size := 1 + inFirstWord + inSecondWord&allIfFirstHasNone
-
-		minus := int(oneIfZero(uint64(signed[0] ^ '-')))
-		unsigned := blockAt(data, at+minus)
-		length := size - minus
-		word := binary.LittleEndian.Uint64(unsigned[:])
+		// The byte that closes the cell is among the 8 after the first, or else it must be the next.
+		length := 1 + firstFlagged(flagZeros(shifted^expected.closers))&15
+		if unsigned[length] != byte(expected.closers) {
+			break
+		}
 		before := leadingDigits(word) & 15
-		recipe := &shortRecipes[length&31][before]
-		shape := recipe.shapes[oneIfStartsWith(word, '0')&1] & expected.shortShapes
+		recipe := &shortRecipes[length][before]
+		shape := recipe.shapes[oneIfStartsWith(word, '0')&1]
+		if shape == notPlain {
+			break
+		}
+		// The mark is only tested if something follows the first digits.
+		wrongMark := uint64(uint16(unsigned[before])^expected.decimalMark) * uint64(length-before)
 
 		// Close the digits up over the mark, by taking those after it from one byte further on.
-		shifted := binary.LittleEndian.Uint64(unsigned[1:])
-		joined := word&recipe.beforeMark | shifted&^recipe.beforeMark
+		joined := shifted ^ (word^shifted)&recipe.beforeMark
 		digits := digitValues(joined) << (recipe.shift & 63)
-
-		// Each of these is 0 if all is well. The mark is only tested if something follows the first digits.
-		notDigits := flagAboveNine(digits)
-		wrongMark := uint64(uint16(unsigned[before])^expected.decimalMark) * uint64(length-before)
-		wrongShape := oneIfZero(uint64(shape))
-		if notDigits|wrongMark|wrongShape != 0 {
+		if flagAboveNine(digits)|wrongMark != 0 {
 			break
 		}
 		values[column] = float64(int64(valueOfEightDigits(digits))) / recipe.divisors[minus&1]
 		expected.seenShapes |= shape
-		at += size + 1
+		at += minus + length + 1
 	}
 	return at, column
 }

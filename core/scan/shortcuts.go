@@ -1,6 +1,10 @@
 package scan
 
-import "importances/core/cell"
+import (
+	"slices"
+
+	"importances/core/cell"
+)
 
 // Shortcuts says, for each column of a table, which cells may go straight from text into a row of values.
 // The zero value has no columns, and lets none.
@@ -14,11 +18,11 @@ type shortcut struct {
 	// decimalMark is wider than a byte, so that it can be noDecimalMark.
 	decimalMark uint16
 	numeric     bool
-	// shortShapes masks a short number's shape. It has every bit if the column may take shortNumbers, or else none.
-	shortShapes cell.Shape
 	// seenShapes gathers the shapes of the numbers that were read.
 	seenShapes cell.Shape
 	labels     *Dictionary
+	// closers has in each byte what usually follows the column's cells: the delimiter, or for the last a line end.
+	closers uint64
 }
 
 // noDecimalMark is outside the byte range, so it matches nothing.
@@ -26,7 +30,9 @@ const noDecimalMark = 0x100
 
 // NewShortcuts makes shortcuts for rows of a given width. At first they expect nothing.
 func NewShortcuts(width int, delimiter byte) Shortcuts {
-	return Shortcuts{delimiter: delimiter, columns: make([]shortcut, width)}
+	columns := slices.Repeat([]shortcut{{closers: uint64(delimiter) * eachByte}}, width)
+	columns[width-1].closers = '\n' * eachByte
+	return Shortcuts{delimiter: delimiter, columns: columns}
 }
 
 // Width is the number of columns.
@@ -40,9 +46,6 @@ func (s *Shortcuts) ExpectNumbers(column int, decimalMark byte) {
 	if decimalMark != s.delimiter {
 		c.decimalMark = uint16(decimalMark)
 	}
-	if column < len(s.columns)-1 { // shortNumbers looks for a delimiter, which the last column lacks
-		c.shortShapes = ^cell.Shape(0)
-	}
 }
 
 // ExpectLabels lets the labels that a dictionary holds through. A label's value is its code.
@@ -50,7 +53,6 @@ func (s *Shortcuts) ExpectLabels(column int, labels *Dictionary) {
 	c := &s.columns[column]
 	c.decimalMark = noDecimalMark
 	c.numeric = false
-	c.shortShapes = 0
 	c.labels = labels
 }
 

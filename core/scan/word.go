@@ -83,10 +83,5 @@ func Find(data []byte, at int, b byte) int {
 // wordAt gives the 8 bytes at a position. They lie within the capacity of data, because no loop passes the line end
 // that closes a window's text, Padding bytes follow that, and a Dictionary keeps a spare word after its last label.
 func wordAt(data []byte, at int) uint64 {
-	return binary.LittleEndian.Uint64(data[at : at+wordBytes])
-}
-
-// blockAt gives the 16 bytes at a position, which lie within the capacity of data for the same reason.
-func blockAt(data []byte, at int) *[blockBytes]byte {
-	return (*[blockBytes]byte)(data[at : at+blockBytes])
+	return binary.LittleEndian.Uint64(data[at : at+wordBytes : at+wordBytes])
 }

@@ -1,13 +1,10 @@
 // Tells a file's format by its first bytes, never by its name.
 
 import { ImportancesError } from "../error.js";
-import type { StoredFile } from "./file.js";
+import { START_BYTES, type StoredFile } from "./file.js";
 import { isGzip } from "./gzip.js";
 import type { TextReader } from "./text.js";
 import type { TypedFormat } from "./typed.js";
-
-/** A judgement: it leaves room for the white space before the first key of indented JSON. */
-const START_BYTES = 256;
 
 const ZIP = "PK\x03\x04";
 /** Microsoft's compound file, which holds an old workbook, or a new one that is encrypted. */

@@ -32,11 +32,13 @@ export class SourceFile {
   readonly #source: HeldFile;
   readonly #options: TextOptions;
   readonly #environment: Environment;
+  readonly #stored: StoredFile;
 
   private constructor(source: HeldFile, options: TextOptions, environment: Environment) {
     this.#source = source;
     this.#options = options;
     this.#environment = environment;
+    this.#stored = source.type === "path" ? environment.openPath(source) : blobFile(source.blob);
   }
 
   /** Tells the file's format, and opens it if it is typed. */
@@ -64,7 +66,7 @@ export class SourceFile {
   async #ownText(): Promise<TextReader> {
     try {
       const encoding = this.#source.type === "string" ? "" : this.#options.encoding;
-      return await openText(this.#stored(), encoding, this.#environment.gunzip);
+      return await openText(this.#stored, encoding, this.#environment.gunzip);
     } catch (cause) {
       throw unreadable(cause);
     }
@@ -72,7 +74,7 @@ export class SourceFile {
 
   async #openTyped(onProgress: (fraction: number) => void): Promise<TypedFile | undefined> {
     const { encoding, sheet } = this.#options;
-    const request = { file: this.#stored(), openText: () => this.#ownText(), sheet, onProgress };
+    const request = { file: this.#stored, openText: () => this.#ownText(), sheet, onProgress };
     const latest = opened.get(this.#source);
     if (latest?.encoding === encoding && latest.sheets.includes(sheet)) return latest.file;
     opened.delete(this.#source);
@@ -85,10 +87,5 @@ export class SourceFile {
     // The sheet that was chosen may be asked for by its name later.
     opened.set(this.#source, { encoding, sheets: [sheet, file.facts.sheet ?? sheet], file });
     return file;
-  }
-
-  #stored(): StoredFile {
-    const source = this.#source;
-    return source.type === "path" ? this.#environment.openPath(source) : blobFile(source.blob);
   }
 }
