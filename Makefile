@@ -15,7 +15,7 @@ UNCHECKED := -gcflags=importances/core/internal/count=-B -gcflags=importances/co
 # Code outside any hot loop is smaller without inlining. That costs no safety.
 COLD := fmt reflect time context os strings sort bufio io errors internal/poll internal/fmtsort syscall/... golang.org/x/... importances/wasm \
 	gonum.org/v1/gonum/mathext/... github.com/agnivade/levenshtein \
-	$(addprefix importances/core/,fault lesson report clean explain diagnose problem selection score task)
+	$(addprefix importances/core/,fault lesson report clean selection task)
 NOT_INLINED := $(foreach package,$(COLD),-gcflags=$(package)=-l)
 
 # These four change how the engine is built, for measuring or for finding a fault. A change rebuilds it.

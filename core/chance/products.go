@@ -58,7 +58,7 @@ func indicatorScores(codes []int32, levels int) *scores {
 
 // standardScores gives a missing value the mean.
 func standardScores(values []float64) *scores {
-	s := &scores{place: make([]int32, len(values)), value: centred(values), mean: []float64{0}}
+	s := &scores{place: make([]int32, len(values)), value: Centred(values), mean: []float64{0}}
 	squares := dot(s.value, s.value)
 	if squares > 0 {
 		s.freedom = 1
@@ -67,8 +67,8 @@ func standardScores(values []float64) *scores {
 	return s
 }
 
-// centred returns values less their mean, with 0 for a missing one.
-func centred(values []float64) []float64 {
+// Centred returns values less their mean, with 0 for a missing one.
+func Centred(values []float64) []float64 {
 	var sum, present float64
 	for _, value := range values {
 		if !math.IsNaN(value) {
@@ -76,10 +76,11 @@ func centred(values []float64) []float64 {
 			present++
 		}
 	}
+	mean := sum / present
 	deviations := make([]float64, len(values))
 	for row, value := range values {
 		if !math.IsNaN(value) {
-			deviations[row] = value - sum/present
+			deviations[row] = value - mean
 		}
 	}
 	return deviations

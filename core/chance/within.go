@@ -133,7 +133,7 @@ func (t *WithinTest) basisOf(side Side) (basis [][]float64, share float64) {
 // fare alike, so that their order in the file cannot decide.
 func vectorsOf(side Side) [][]float64 {
 	if side.Codes == nil {
-		return [][]float64{centred(side.Values)}
+		return [][]float64{Centred(side.Values)}
 	}
 	counts := make([]int, side.Levels+1)
 	for _, code := range side.Codes {
@@ -154,7 +154,7 @@ func vectorsOf(side Side) [][]float64 {
 				indicator[row] = 1
 			}
 		}
-		vectors = append(vectors, centred(indicator))
+		vectors = append(vectors, Centred(indicator))
 	}
 	return vectors
 }

@@ -62,18 +62,26 @@ func (o *Outcome) compare(viewed Viewed, parts partition, isPlain bool) *compari
 	for _, label := range parts.labels {
 		c.tallies = append(c.tallies, c.newTally(label))
 	}
-	for row, part := range parts.codes {
-		t, value := c.tallies[part], c.values[row]
+	c.addUp(parts.codes)
+	return c
+}
+
+// addUp takes each row's part.
+func (c *comparison) addUp(codes []int16) {
+	tallies, values := c.tallies, c.values[:len(codes)]
+	for row, part := range codes {
+		t, value := tallies[part], values[row]
 		t.rows++
 		t.sum += value
 		t.squares += value * value
-		for kind := range c.units {
-			unit := kind*chance.MaxUnits + int(c.units[kind].Of[row])
-			t.unitRows[unit]++
-			t.unitSums[unit] += value
+	}
+	for kind, units := range c.units {
+		for row, unit := range units.Of[:len(codes)] {
+			t, place := tallies[codes[row]], kind*chance.MaxUnits+int(unit)
+			t.unitRows[place]++
+			t.unitSums[place] += values[row]
 		}
 	}
-	return c
 }
 
 func (c *comparison) newTally(label string) *tally {

@@ -59,27 +59,9 @@ func roundestBetween(low, high float64, kind table.Kind) float64 {
 
 // partitionAtEdges puts numbers into bins, whose labels do not overlap.
 func partitionAtEdges(column *table.Column, edges []float64) partition {
-	p := partition{codes: make([]int16, len(column.Numbers)), ordered: true}
-	// values holds the one value of each bin, or NaN if it has several.
-	values, seen := make([]float64, len(edges)+1), make([]bool, len(edges)+1)
-	whole := column.Kind != table.Date
-	for row, value := range column.Numbers {
-		if math.IsNaN(value) {
-			p.codes[row] = table.MissingCode
-			continue
-		}
-		bin := 0
-		for bin < len(edges) && value >= edges[bin] {
-			bin++
-		}
-		p.codes[row] = int16(bin)
-		whole = whole && value == math.Trunc(value)
-		if !seen[bin] {
-			values[bin], seen[bin] = value, true
-		} else if value != values[bin] {
-			values[bin] = math.NaN()
-		}
-	}
+	p := partition{codes: order.BinsAtEdges(make([]int16, len(column.Numbers)), column.Numbers, edges), ordered: true}
+	values, seen := onlyValues(column.Numbers, p.codes, len(edges)+1)
+	whole := column.Kind != table.Date && column.Whole()
 	for bin, value := range values {
 		if seen[bin] && !math.IsNaN(value) {
 			p.labels = append(p.labels, formatEdge(value, column.Kind))
@@ -88,6 +70,23 @@ func partitionAtEdges(column *table.Column, edges []float64) partition {
 		}
 	}
 	return p
+}
+
+// onlyValues gives the one value of each bin, or NaN if it has several, and whether it has any.
+func onlyValues(numbers []float64, codes []int16, bins int) (values []float64, seen []bool) {
+	values, seen = make([]float64, bins), make([]bool, bins)
+	withSeveral := 0
+	for row := 0; row < len(codes) && withSeveral < bins; row++ {
+		switch bin := codes[row]; {
+		case bin == table.MissingCode:
+		case !seen[bin]:
+			values[bin], seen[bin] = numbers[row], true
+		case numbers[row] != values[bin] && !math.IsNaN(values[bin]):
+			values[bin] = math.NaN()
+			withSeveral++
+		}
+	}
+	return values, seen
 }
 
 func binLabel(edges []float64, bin int, kind table.Kind, whole bool) string {

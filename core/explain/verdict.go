@@ -32,7 +32,7 @@ func VerdictOf(
 ) Verdict {
 	if isListed && !result.BeatsChance(p.Options.FDR) {
 		return Verdict{"adjusts", "only beside the others",
-			"Alone it shows nothing. Once the columns before it on the short list are known, it sharpens what they tell."}
+			"Alone it shows nothing. Together with other columns of the short list, it tells more than they do without it."}
 	}
 	if !result.BeatsChance(p.Options.FDR) {
 		return verdictWithoutEvidence[findings.Mirages[feature]]

@@ -77,8 +77,9 @@ type Examiner struct {
 	tableLaws [len(resolutions)]chance.TableLaw
 	// targetSides holds the target at each resolution and then as its trend sees it, once a law has asked.
 	targetSides [len(resolutions) + 1]*chance.Side
-	// targetCodes and counts are memory that one column leaves to the next.
+	// targetCodes, running and counts are memory that one column leaves to the next.
 	targetCodes []int16
+	running     runningCounts
 	counts      []int32
 }
 
@@ -111,9 +112,7 @@ func (e *Examiner) Alone(column *Column) Single {
 	single.Scope = e.scopeOf(column, &seen)
 	forPairs := e.addDerived(&single, &seen, column, derived)
 	single.P = seen.test.pValue()
-	for resolution := range single.Bitmaps {
-		single.Bitmaps[resolution] = newBitmaps(forPairs, &e.target.BitLayouts[resolution], resolution)
-	}
+	single.Bitmaps = newBitmaps(forPairs, e.target)
 	return single
 }
 
@@ -284,19 +283,20 @@ func (e *Examiner) addBinnedViews(column *Column, seen *views) (missingness Esti
 	for place, row := range sorted.Rows {
 		e.targetCodes[place] = target.Codes[row]
 	}
-	lastBins := 0
+	var cutsAt [][]int32
 	for resolution, bins := range resolutions {
-		if !enoughRows(seen.rows, resolution) {
-			break
+		if enoughRows(seen.rows, resolution) {
+			cutsAt = append(cutsAt, sorted.QuantileCuts(bins))
 		}
-		cuts := sorted.QuantileCuts(bins)
-		if len(cuts) == lastBins && target.sameAsCoarser(resolution) {
+	}
+	e.running.count(e.targetCodes, target.Levels, cutsAt)
+	for resolution, cuts := range cutsAt {
+		if target.sameAsCoarser(resolution) && len(cuts) == len(cutsAt[resolution-1]) {
 			continue
 		}
-		lastBins = len(cuts)
 		grouping := &target.Groupings[resolution]
 		groups := len(grouping.Sizes)
-		counts := e.countByBin(cuts, grouping)
+		counts := e.running.byBin(cuts, grouping)
 		seen.addTable(information.FromCounts(counts, groups), e.tableLaws[resolution], func() chance.View {
 			return chance.View{Feature: column.binned(cuts), Target: e.targetSide(resolution)}
 		})
@@ -306,32 +306,6 @@ func (e *Examiner) addBinnedViews(column *Column, seen *views) (missingness Esti
 		}
 	}
 	return missingness
-}
-
-// countByBin counts the target's groups among the missing rows, and then in each bin. It needs targetCodes to be
-// in the column's sorted order, so that a bin is one run of them.
-func (e *Examiner) countByBin(cuts []int32, grouping *Grouping) []int32 {
-	groups, levels := len(grouping.Sizes), len(grouping.GroupOf)
-	e.counts = order.Resize(e.counts, levels+(len(cuts)+1)*groups)
-	clear(e.counts)
-	byLevel, counts := e.counts[:levels], e.counts[levels:]
-	missing := counts[:groups]
-	copy(missing, grouping.Sizes) // each bin then takes its rows off
-	start := int32(0)
-	for bin, end := range cuts {
-		for _, level := range e.targetCodes[start:end] {
-			byLevel[level]++
-		}
-		inBin := counts[(bin+1)*groups:]
-		for level, count := range byLevel {
-			group := grouping.GroupOf[level]
-			inBin[group] += count
-			missing[group] -= count
-		}
-		clear(byLevel)
-		start = end
-	}
-	return counts
 }
 
 // trendOf relates x to the target's numbers y or, if it has none, to its classes.

@@ -44,8 +44,8 @@ func newBitLayout(targetCodes []int16, grouping Grouping) BitLayout {
 
 func (l *BitLayout) blocksPerBitmap() int { return int(l.GroupStarts[len(l.GroupStarts)-1]) }
 
-func setBit(blocks []Block, bit uint32) {
-	blocks[bit/blockBits][bit%blockBits/64] |= 1 << (bit % 64)
+func flipBit(blocks []Block, bit uint32) {
+	blocks[bit/blockBits][bit%blockBits/64] ^= 1 << (bit % 64)
 }
 
 func hasBit(blocks []Block, bit uint32) bool {
@@ -69,33 +69,73 @@ var pairCategories = [len(pairResolutions)]int{4, 6, 12}
 // tooRare is a count of rows that earns no level, in a column that has too many categories for them all to get one.
 const tooRare = 4
 
-func newBitmaps(column *Column, layout *BitLayout, resolution int) Bitmaps {
-	var b Bitmaps
-	if column.Codes != nil {
-		b = categoryBitmaps(column, layout, pairCategories[resolution])
-	} else {
-		b = binBitmaps(column, layout, pairResolutions[resolution])
+// newBitmaps gives a column at every resolution.
+func newBitmaps(column *Column, target *Target) (all [len(pairResolutions)]Bitmaps) {
+	var lowest *lowestRows
+	for resolution := range all {
+		b, layout := &all[resolution], &target.BitLayouts[resolution]
+		if column.Codes != nil {
+			*b = categoryBitmaps(column, layout, pairCategories[resolution])
+		} else {
+			// Classes have the same layout at every resolution.
+			if lowest == nil || target.Numbers != nil {
+				lowest = &lowestRows{ascending: column.Sorted.Rows, layout: layout}
+			}
+			*b = binBitmaps(column, lowest, pairResolutions[resolution])
+		}
+		b.Counts = b.countByGroup(layout)
+		b.LogLikelihood = count.LogLikelihood(b.Counts, len(layout.Grouping.Sizes))
 	}
-	b.Counts = b.countByGroup(layout)
-	b.LogLikelihood = count.LogLikelihood(b.Counts, len(layout.Grouping.Sizes))
-	return b
+	return all
 }
 
-func binBitmaps(column *Column, layout *BitLayout, bins int) Bitmaps {
+// lowestRows makes bitmaps of a column's lowest rows. Each starts from the nearest that was made before, since to
+// copy a bitmap is far quicker than to set its bits.
+type lowestRows struct {
+	ascending []int32
+	layout    *BitLayout
+	// sizes holds the number of rows in each of bitmaps.
+	sizes   []int32
+	bitmaps [][]Block
+}
+
+func (l *lowestRows) bitmap(size int32) []Block {
+	bitmap := make([]Block, l.layout.blocksPerBitmap())
+	nearest := int32(0)
+	distanceTo := func(other int32) int32 { return max(size-other, other-size) }
+	for i, known := range l.sizes {
+		if distanceTo(known) < distanceTo(nearest) {
+			nearest = known
+			copy(bitmap, l.bitmaps[i])
+		}
+	}
+	bitOf := l.layout.BitOf
+	for _, row := range l.ascending[min(size, nearest):max(size, nearest)] {
+		flipBit(bitmap, bitOf[row])
+	}
+	l.sizes = append(l.sizes, size)
+	l.bitmaps = append(l.bitmaps, bitmap)
+	return bitmap
+}
+
+func binBitmaps(column *Column, lowest *lowestRows, bins int) Bitmaps {
 	cuts := column.Sorted.QuantileCuts(bins)
 	// The last level is the missing values if there are any, and otherwise the last bin.
-	if len(column.Sorted.Rows) == len(layout.BitOf) {
+	if len(column.Sorted.Rows) == len(lowest.layout.BitOf) {
 		cuts = cuts[:len(cuts)-1]
 	}
-	size, bitOf := layout.blocksPerBitmap(), layout.BitOf
-	blocks := make([]Block, len(cuts)*size)
-	start := int32(0)
+	size := lowest.layout.blocksPerBitmap()
+	blocks := make([]Block, 0, len(cuts)*size)
+	var below []Block
 	for level, end := range cuts {
-		bitmap := blocks[level*size:][:size]
-		for _, row := range column.Sorted.Rows[start:end] {
-			setBit(bitmap, bitOf[row])
+		upToEnd := lowest.bitmap(end)
+		blocks = append(blocks, upToEnd...)
+		for i := range below {
+			for place, word := range &below[i] {
+				blocks[level*size+i][place] &^= word
+			}
 		}
-		start = end
+		below = upToEnd
 	}
 	return Bitmaps{Blocks: blocks, Levels: len(cuts) + 1}
 }
@@ -106,7 +146,7 @@ func categoryBitmaps(column *Column, layout *BitLayout, most int) Bitmaps {
 	// Filling the last level's bitmap too, and dropping it, spares the loop a branch.
 	blocks := make([]Block, levels*size)
 	for row, code := range column.Codes {
-		setBit(blocks, uint32(levelOf[code+1]*size*blockBits)+bitOf[row])
+		flipBit(blocks, uint32(levelOf[code+1]*size*blockBits)+bitOf[row])
 	}
 	return Bitmaps{Blocks: blocks[:(levels-1)*size], Levels: levels}
 }

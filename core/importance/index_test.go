@@ -27,7 +27,8 @@ func TestCrossingBitmapsEqualsCountingRows(t *testing.T) {
 		var levelOf [][]int // each row's level, read back from the bitmaps
 		for _, c := range reference.Columns(r, rows, 6, reference.Normal.WithMissing(), reference.Categories(20), reference.Tenths(1), reference.Tenths(3), reference.Categories(3).WithMissing()) {
 			single := new(Single)
-			p := newBitmaps(&Column{Codes: c.Codes, Levels: len(c.Levels), Sorted: order.Sort(c.Numbers)}, layout, resolution)
+			column := &Column{Codes: c.Codes, Levels: len(c.Levels), Sorted: order.Sort(c.Numbers)}
+			p := newBitmaps(column, &Target{BitLayouts: [...]BitLayout{*layout, *layout, *layout}})[resolution]
 			levels := slices.Repeat([]int{p.Levels - 1}, rows)
 			for row, bit := range layout.BitOf {
 				for level := range p.Levels - 1 {

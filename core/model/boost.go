@@ -32,20 +32,29 @@ func (s *study) baseline() ensemble {
 	return e
 }
 
-func (s *study) heldOutLoss(predictions [][]float64) float64 {
-	sum, rows := 0.0, 0
-	for i, split := range s.Splits {
-		sum += s.Outcome.loss(predictions[i], split.Test)
+func (s *study) heldOutRows() int {
+	rows := 0
+	for _, split := range s.Splits {
 		rows += len(split.Test)
 	}
-	return sum / float64(rows)
+	return rows
+}
+
+func (s *study) heldOutLoss(predictions [][]float64) float64 {
+	sum := 0.0
+	for i, split := range s.Splits {
+		sum += s.Outcome.loss(predictions[i], split.Test)
+	}
+	return sum / float64(s.heldOutRows())
 }
 
 // trial asks how much better an ensemble gets with some new inputs beside its old ones.
 type trial struct {
-	From     ensemble
-	New, Old []input
-	Pace     pace
+	// From has the models of some splits in a row, of which FirstSplit is the first.
+	From       ensemble
+	FirstSplit int
+	New, Old   []input
+	Pace       pace
 }
 
 // pace says how quickly boosting learns, and when it stops.
@@ -69,7 +78,14 @@ var (
 // maxOldInputs is how many of the old inputs one tree may use, so that a long list costs no more than a short one.
 const maxOldInputs = 6
 
-var trialJob = task.Define("trial", (*study).boost)
+var trialJob = task.Define("trial", func(s *study, t *trial) ensemble {
+	return s.part(t.FirstSplit, len(t.From.Predictions)).boost(t)
+})
+
+// part is the study with only some of its splits.
+func (s *study) part(first, splits int) *study {
+	return &study{Outcome: s.Outcome, Splits: s.Splits[first:][:splits], Untouched: s.Untouched}
+}
 
 // boost adds trees to all the models in step, and returns them as they were when their held-out loss was least.
 // Going on from the old models, and not starting afresh, is what makes a trial quick.

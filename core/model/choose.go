@@ -2,7 +2,6 @@ package model
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"importances/core/problem"
@@ -51,6 +50,8 @@ type Pick struct {
 // Choice is the answer to a Question.
 type Choice struct {
 	Picks []Pick
+	// Differences lists the pairs of near copies that were picked for how they differ.
+	Differences [][2]int
 	// IsCutShort is set if the search ended at its limit of picks.
 	IsCutShort bool
 	// Explained is what the picks tell together. Their Adds sum to its Share.
@@ -81,7 +82,7 @@ func Choose(ctx context.Context, q Question) (*Choice, error) {
 	if err := main.run(ctx); err != nil {
 		return nil, err
 	}
-	choice.Picks = main.picks
+	choice.Picks, choice.Differences = main.picks, main.differences
 	choice.IsCutShort = len(main.picks) >= maxPicks
 	if q.OnlyPicks {
 		return choice, nil
@@ -119,9 +120,10 @@ type sample struct {
 	structure problem.Structure
 
 	candidates []Candidate
-	// inputs and crosses are by candidate. Of two that are each other's partner, only the first has the cross.
-	inputs  [][]input
-	crosses []*input
+	// inputs and directions are by candidate.
+	inputs     [][]input
+	directions []direction
+	pairs      []pair
 
 	columnsTried int
 	fdr          float64
@@ -129,19 +131,12 @@ type sample struct {
 	progressFrom, progressTo float64
 }
 
-// A pair's cross has as many parts on each side as leave a cell rowsPerCell rows, within these bounds.
-const (
-	rowsPerCell            = 50
-	fewestParts, mostParts = 3, 10
-)
-
 func newSample(ctx context.Context, q *Question) (*sample, error) {
 	rows := q.Sample.Rows
 	s := &sample{
 		target:       q.Target.Take(rows),
 		structure:    q.Sample.Structure,
 		candidates:   q.Candidates,
-		crosses:      make([]*input, len(q.Candidates)),
 		columnsTried: q.ColumnsTried,
 		fdr:          q.FDR,
 	}
@@ -150,15 +145,11 @@ func newSample(ctx context.Context, q *Question) (*sample, error) {
 		if err := task.Step(ctx, stage, 0); err != nil {
 			return nil, err
 		}
-		s.inputs = append(s.inputs, inputsOf(new(candidate.Column.Take(rows)), candidate.View))
+		column := candidate.Column.Take(rows)
+		s.inputs = append(s.inputs, inputsOf(&column, candidate.View))
+		s.directions = append(s.directions, newDirection(&column))
 	}
-	parts := min(max(int(math.Sqrt(float64(len(rows)/rowsPerCell))), fewestParts), mostParts)
-	for place, candidate := range q.Candidates {
-		partner := candidate.Partner
-		if partner != NoPartner && (partner > place || q.Candidates[partner].Partner != place) {
-			s.crosses[place] = new(crossed(&s.inputs[place][0], &s.inputs[partner][0], parts))
-		}
-	}
+	s.pairs = append(s.partnerPairs(), s.closePairs()...)
 	return s, nil
 }
 

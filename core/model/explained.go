@@ -55,14 +55,26 @@ func (j *judged) add(s *search, refitted *ensemble) {
 	j.rows = append(j.rows, s.study.Untouched...)
 }
 
-// refit fits the picks afresh and together, which does better than adding them one after another.
+// refit fits the picks afresh and together, which does better than adding them one after another. Each split's model
+// is a task of its own.
 func (s *search) refit(ctx context.Context) (*ensemble, error) {
-	err := task.Step(ctx, stage, s.progressTo)
-	refitted := s.study.boost(&trial{From: s.baseline, Old: s.inputs, Pace: careful})
-	if refitted.Loss > s.model.Loss {
-		return &s.model, err
+	trials := make([]trial, len(s.study.Splits))
+	for i := range trials {
+		trials[i] = trial{From: s.study.part(i, 1).baseline(), FirstSplit: i, Old: s.inputs, Pace: careful}
 	}
-	return &refitted, err
+	results, err := s.runTrials(task.Within(ctx, stage, s.progressTo), trials)
+	if err != nil {
+		return nil, err
+	}
+	var refitted ensemble
+	for _, result := range results {
+		refitted.Predictions = append(refitted.Predictions, result.Predictions...)
+	}
+	refitted.Loss = s.study.heldOutLoss(refitted.Predictions)
+	if refitted.Loss > s.model.Loss {
+		return &s.model, nil
+	}
+	return &refitted, nil
 }
 
 func meanOf(predictions [][]float64) []float64 {

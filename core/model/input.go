@@ -2,8 +2,8 @@ package model
 
 import (
 	"cmp"
+	"math"
 	"slices"
-	"sort"
 
 	"importances/core/internal/order"
 	"importances/core/problem"
@@ -24,6 +24,8 @@ const (
 	maxLevels = 256
 	// A number gets a bin for every rowsPerBin rows, from leastBins to mostBins. More bins than that fit noise.
 	rowsPerBin, leastBins, mostBins = 20, 32, 63
+	// The bins are placed on edgeRows rows, which gives each about 30.
+	edgeRows = 2000
 	// Labels with fewer than leastLabelRows rows count as one.
 	leastLabelRows = 3
 )
@@ -33,14 +35,10 @@ func inputsOf(column *table.Column, view problem.View) []input {
 	if column.Kind == table.Categorical {
 		return []input{labelInput(column.Codes, len(column.Levels))}
 	}
-	sorted := order.Sort(column.Numbers)
-	cuts := sorted.QuantileCuts(min(max(column.Len()/rowsPerBin, leastBins), mostBins))
-	if view.IsTail() {
-		cuts = withTail(cuts, column.Numbers, sorted, view)
-	}
-	inputs := []input{orderedInput(order.AssignBins(make([]int32, column.Len()), sorted, cuts), len(cuts))}
+	inputs := []input{orderedInput(column.Numbers, edgesOf(column.Numbers, view))}
 	switch {
 	case view.Kind == problem.AsLabels:
+		sorted := order.Sort(column.Numbers)
 		labels := order.AssignBins(make([]int32, column.Len()), sorted, sorted.Ends)
 		inputs = slices.Insert(inputs, 0, labelInput(labels, len(sorted.Ends)))
 	case view.Cycle() != nil:
@@ -57,21 +55,37 @@ func inputsOf(column *table.Column, view problem.View) []input {
 	return inputs
 }
 
-// withTail adds a cut at the edge of a tail.
-func withTail(cuts []int32, values []float64, sorted *order.Sorted, view problem.View) []int32 {
-	isAboveEdge := func(place int) bool {
-		return view.InTail(values[sorted.Rows[place]]) == (view.Kind == problem.HighTail)
+// edgesOf gives the values at which bins of about equal count start, and a tail if the view is one. The values are in
+// a random order, so the first are a fair sample.
+func edgesOf(values []float64, view problem.View) []float64 {
+	sample := values[:min(len(values), edgeRows)]
+	sorted := order.Sort(sample)
+	bins := min(max(len(values)/rowsPerBin, leastBins), mostBins)
+	cuts := sorted.QuantileCuts(bins)
+	if len(cuts) < bins && len(sample) < len(values) {
+		// With so few different values, those that are rare matter.
+		sample, sorted = values, order.Sort(values)
+		cuts = sorted.QuantileCuts(bins)
 	}
-	edge := int32(sort.Search(len(sorted.Rows), isAboveEdge))
-	if place, found := slices.BinarySearch(cuts, edge); !found && edge > 0 {
-		return slices.Insert(slices.Clone(cuts), place, edge)
+	var edges []float64
+	for _, cut := range cuts[:max(len(cuts)-1, 0)] {
+		edges = append(edges, sample[sorted.Rows[cut]])
 	}
-	return cuts
+	switch view.Kind {
+	case problem.HighTail:
+		edges = append(edges, view.Edge)
+	case problem.LowTail:
+		edges = append(edges, math.Nextafter(view.Edge, math.Inf(1)))
+	default:
+		return edges
+	}
+	slices.Sort(edges)
+	return slices.Compact(edges)
 }
 
-func orderedInput(bins []int32, count int) input {
-	in := input{Codes: make([]uint8, len(bins)), Levels: count + 1, Ordered: true}
-	for row, bin := range bins {
+func orderedInput(values, edges []float64) input {
+	in := input{Codes: make([]uint8, len(values)), Levels: len(edges) + 2, Ordered: true}
+	for row, bin := range order.BinsAtEdges(make([]int16, len(values)), values, edges) {
 		in.Codes[row] = uint8(bin + 1)
 	}
 	return in

@@ -4,20 +4,32 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"importances/core/internal/order"
 	"importances/core/table"
 )
 
-// outcome is the target as a model learns it: either Classes, or Numbers of mean 0 and variance 1.
+// outcome is the target as a model learns it: Numbers, or else Classes.
 //
-// A model's predictions are Width values for each row in turn: the probability of each class, or the one number.
+// A model's predictions are Width values for each row in turn: one number, or the probability of each class.
 type outcome struct {
-	Classes []int32
+	Kind    outcomeKind
 	Numbers []float64
+	Classes []int32
 	Width   int
 }
+
+type outcomeKind int
+
+const (
+	// amounts have mean 0 and variance 1.
+	amounts outcomeKind = iota
+	// twoClasses are the numbers 0 and 1, and what is predicted is the probability of a 1.
+	twoClasses
+	manyClasses
+)
 
 // How a numeric target is winsorised, so that a few wild rows cannot decide. These are judgements.
 const (
@@ -29,15 +41,19 @@ const (
 )
 
 func newOutcome(target *table.Column) outcome {
+	if len(target.Levels) > 2 {
+		return outcome{Kind: manyClasses, Classes: target.Codes, Width: len(target.Levels)}
+	}
 	if target.Kind == table.Categorical {
-		return outcome{Classes: target.Codes, Width: len(target.Levels)}
+		rows := order.Sequence(target.Len())
+		return outcome{Kind: twoClasses, Numbers: target.CodesAt(make([]float64, len(rows)), rows), Width: 1}
 	}
 	values := table.Rescale(winsorised(target.Numbers))
 	mean, deviation := stat.PopMeanStdDev(values, nil)
 	for row := range values {
 		values[row] = (values[row] - mean) / max(deviation, math.SmallestNonzeroFloat64)
 	}
-	return outcome{Numbers: values, Width: 1}
+	return outcome{Kind: amounts, Numbers: values, Width: 1}
 }
 
 // winsorised returns a copy with the extremes pulled in, as far as that leaves the values varied.
@@ -67,8 +83,13 @@ const priorCount = 0.5
 
 // baseline gives every row the prediction of a model that knows no column.
 func (o *outcome) baseline(train []int32) []float64 {
-	if o.Numbers != nil {
+	switch o.Kind {
+	case amounts:
 		return slices.Repeat([]float64{stat.Mean(table.Gather(o.Numbers, train), nil)}, o.rows())
+	case twoClasses:
+		ones := floats.Sum(table.Gather(o.Numbers, train))
+		return slices.Repeat([]float64{(ones + priorCount) / (float64(len(train)) + 2*priorCount)}, o.rows())
+	case manyClasses:
 	}
 	total := float64(len(train)) + priorCount*float64(o.Width)
 	shares := slices.Repeat([]float64{priorCount / total}, o.Width)
@@ -83,17 +104,24 @@ const leastProbability = 1e-6
 
 // rowLoss is the squared error of a row's prediction, or its log loss in nats.
 func (o *outcome) rowLoss(predictions []float64, row int32) float64 {
-	if o.Numbers != nil {
+	if o.Kind == amounts {
 		residual := o.Numbers[row] - predictions[row]
 		return residual * residual
 	}
-	return -math.Log(max(predictions[int(row)*o.Width+int(o.Classes[row])], leastProbability))
+	return -math.Log(max(o.probabilityOfOwnClass(predictions, row), leastProbability))
+}
+
+func (o *outcome) probabilityOfOwnClass(predictions []float64, row int32) float64 {
+	if o.Kind == twoClasses {
+		return 1 - math.Abs(o.Numbers[row]-predictions[row])
+	}
+	return predictions[int(row)*o.Width+int(o.Classes[row])]
 }
 
 // loss is the sum of rowLoss over some rows.
 func (o *outcome) loss(predictions []float64, rows []int32) float64 {
 	sum := 0.0
-	if o.Numbers != nil {
+	if o.Kind == amounts {
 		for _, row := range rows {
 			sum += o.rowLoss(predictions, row)
 		}
@@ -104,135 +132,9 @@ func (o *outcome) loss(predictions []float64, rows []int32) float64 {
 	for some := range slices.Chunk(rows, factorsPerProduct) {
 		product := 1.0
 		for _, row := range some {
-			product *= predictions[int(row)*o.Width+int(o.Classes[row])] + leastProbability
+			product *= o.probabilityOfOwnClass(predictions, row) + leastProbability
 		}
 		sum -= math.Log(product)
 	}
 	return sum
-}
-
-// slope is how a row's loss, or that of some rows together, changes with the prediction.
-type slope struct {
-	// residual is the target less its prediction: the negative gradient.
-	residual float64
-	// weight is the residual's variance if the prediction is right: the second derivative.
-	weight float64
-}
-
-func (s slope) plus(other slope) slope {
-	return slope{s.residual + other.residual, s.weight + other.weight}
-}
-
-func (s slope) minus(other slope) slope {
-	return slope{s.residual - other.residual, s.weight - other.weight}
-}
-
-// contrast divides the classes in two, for one tree or test: it has 1 for each class on one side, and 0 for the others.
-//
-// A tree's shape is found for one contrast, and its leaves then serve all classes. So a round costs one tree, however
-// many classes there are. The idea is that of SketchBoost (Iosipoi and Vakhrushev 2022).
-func (o *outcome) contrast(number int) []float64 {
-	sides := make([]float64, o.Width)
-	sides[number%o.Width] = 1
-	// Beyond a few classes, each by itself would take too many turns, so some others join it at random.
-	if o.Width > maxContrasts {
-		for class := range sides {
-			if class != (number+1)%o.Width && order.Mix(uint64(number*o.Width+class+1))&1 == 1 {
-				sides[class] = 1
-			}
-		}
-	}
-	return sides
-}
-
-// maxContrasts is the most that are tested for each column.
-const maxContrasts = 6
-
-// contrasts is the number that it takes to see all there is, or as many as are affordable.
-func (o *outcome) contrasts() int {
-	if o.Width <= 2 {
-		return 1
-	}
-	return min(o.Width, maxContrasts)
-}
-
-// writeSlopes fills in the slope of each of some rows, for a contrast.
-func (o *outcome) writeSlopes(slopes []slope, predictions []float64, rows []int32, contrast []float64) {
-	if o.Numbers != nil {
-		for _, row := range rows {
-			slopes[row] = slope{residual: o.Numbers[row] - predictions[row], weight: 1}
-		}
-		return
-	}
-	for _, row := range rows {
-		onSide := 0.0
-		for class, probability := range predictions[int(row)*o.Width:][:len(contrast)] {
-			onSide += contrast[class] * probability
-		}
-		slopes[row] = slope{residual: contrast[o.Classes[row]] - onSide, weight: onSide * (1 - onSide)}
-	}
-}
-
-// ridge is added to a leaf's weight, which shrinks the steps of small leaves.
-const ridge = 6
-
-// step moves the predictions of a leaf's rows by a part of the Newton step that its training rows call for.
-// The others are rows that the leaf does not learn from.
-func (o *outcome) step(predictions []float64, learningRate float64, train, others []int32) {
-	if o.Numbers != nil {
-		o.stepNumbers(predictions, learningRate, train, others)
-	} else {
-		o.stepClasses(predictions, learningRate, train, others)
-	}
-}
-
-func (o *outcome) stepNumbers(predictions []float64, learningRate float64, train, others []int32) {
-	residual := 0.0
-	for _, row := range train {
-		residual += o.Numbers[row] - predictions[row]
-	}
-	step := learningRate * residual / (float64(len(train)) + ridge)
-	for _, rows := range [...][]int32{train, others} {
-		for _, row := range rows {
-			predictions[row] += step
-		}
-	}
-}
-
-// maxLogStep bounds a step of the log odds, which a class with nearly no weight in a leaf could make huge.
-const maxLogStep = 2
-
-// stepClasses multiplies probabilities, which is the same as adding to their logarithms and needs no exponential
-// for each row.
-func (o *outcome) stepClasses(predictions []float64, learningRate float64, train, others []int32) {
-	sums := make([]slope, o.Width)
-	for _, row := range train {
-		sums[o.Classes[row]].residual++
-		for class, probability := range predictions[int(row)*o.Width:][:len(sums)] {
-			sums[class].residual -= probability
-			sums[class].weight += probability * (1 - probability)
-		}
-	}
-	factors := make([]float64, o.Width)
-	// The classes' steps overlap, which Friedman allows for by this part.
-	part := learningRate * float64(o.Width-1) / float64(o.Width)
-	for class, sum := range sums {
-		logStep := min(max(part*sum.residual/(sum.weight+ridge), -maxLogStep), maxLogStep)
-		// The last bit of Exp differs between processors, and could decide between two equally good splits.
-		factors[class] = float64(float32(math.Exp(logStep)))
-	}
-	for _, rows := range [...][]int32{train, others} {
-		for _, row := range rows {
-			probabilities := predictions[int(row)*o.Width:][:len(factors)]
-			total := 0.0
-			for class, factor := range factors {
-				probabilities[class] *= factor
-				total += probabilities[class]
-			}
-			scale := 1 / total
-			for class := range probabilities {
-				probabilities[class] *= scale
-			}
-		}
-	}
 }

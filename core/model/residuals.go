@@ -50,7 +50,7 @@ func (s *study) residualsOf(e *ensemble, known []input) *residuals {
 		}
 		// The variance of a numeric residual is the loss.
 		scale := 1.0
-		if o.Numbers != nil {
+		if o.Kind == amounts {
 			scale = e.Loss
 		}
 		sums := make([]residualSum, len(slopes))

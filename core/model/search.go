@@ -22,6 +22,8 @@ const (
 	// On few rows the test misses much. So a column that has evidence alone, and some sign of it in the residuals, still
 	// gets a trial, and is taken if it gains clearGainShare.
 	clearGainShare = 0.012
+	// A trial's gain is noisy, and the test on the residuals steadier, so rivals are compared by both.
+	promiseWeight = 2
 	// The search ends after maxFailures steps in a row without a gain, or at maxPicks.
 	maxFailures = 3
 	maxPicks    = 40
@@ -41,20 +43,6 @@ const (
 	trialTimePerRow = 2 * time.Microsecond
 )
 
-// option is a column, or a pair of partners, that the search may take.
-type option struct {
-	// columns holds places among the candidates.
-	columns []int
-	// cross is set for a pair.
-	cross *input
-	twin  twin
-	// failed is set once a trial has shown that it adds too little.
-	failed   bool
-	relation relation
-	// q is set for an option that is expected to add something.
-	q float64
-}
-
 // search is forward selection on some of a sample's rows.
 type search struct {
 	*sample
@@ -66,8 +54,11 @@ type search struct {
 	baseline, model ensemble
 	picks           []Pick
 	isPicked        []bool
+	differences     [][2]int
 	// inputs are those of the picks, and leadingInputs the first of each.
 	inputs, leadingInputs []input
+	// directions are at right angles to each other, and span those of the picked numbers.
+	directions []direction
 	// sent is set once the study has been in a batch of tasks, after which helpers may still have it.
 	sent bool
 }
@@ -79,21 +70,12 @@ func (s *sample) newSearch(splits []Split, untouched []int32, usable func(*Candi
 		study:       study{Outcome: s.outcome, Splits: splits, Untouched: untouched},
 		hasEvidence: make([]bool, len(s.candidates)),
 		isPicked:    make([]bool, len(s.candidates)),
+		options:     s.newOptions(usable),
 	}
 	search.baseline = search.study.baseline()
 	search.model = search.baseline
 	for place := range s.candidates {
-		candidate := &s.candidates[place]
-		if !usable(candidate) {
-			continue
-		}
-		search.hasEvidence[place] = candidate.HasEvidence
-		search.options = append(search.options, &option{columns: []int{place}})
-		if cross := s.crosses[place]; cross != nil && usable(&s.candidates[candidate.Partner]) {
-			pair := &option{columns: []int{place, candidate.Partner}, cross: cross}
-			pair.twin.meet(&s.inputs[place][0], &s.inputs[candidate.Partner][0])
-			search.options = append(search.options, pair)
-		}
+		search.hasEvidence[place] = s.candidates[place].HasEvidence && usable(&s.candidates[place])
 	}
 	return search
 }
@@ -120,25 +102,6 @@ func (s *search) run(ctx context.Context) error {
 		}
 	}
 	return nil
-}
-
-// newColumns lists those of an option that are not yet picked.
-func (s *search) newColumns(o *option) []int {
-	return slices.DeleteFunc(slices.Clone(o.columns), func(place int) bool { return s.isPicked[place] })
-}
-
-func (s *search) newInputs(o *option) []input {
-	var inputs []input
-	for _, place := range s.newColumns(o) {
-		inputs = append(inputs, s.sample.inputs[place]...)
-	}
-	if o.cross != nil {
-		inputs = append(inputs, *o.cross)
-	}
-	if o.twin.difference != nil {
-		inputs = append(inputs, *o.twin.difference)
-	}
-	return inputs
 }
 
 // rivals gives the options that are most related to the residuals, of those that can be told from chance.
@@ -174,7 +137,7 @@ func (s *search) learningRows() int {
 
 // promise is an option's relation to the residuals, for each column that it would add.
 func (s *search) promise(o *option) float64 {
-	if o.cross != nil && len(s.newColumns(o)) == 2 {
+	if o.isPair() && len(s.newColumns(o)) == 2 {
 		return o.relation.excess / 2
 	}
 	return o.relation.excess
@@ -184,25 +147,20 @@ func (s *search) promise(o *option) float64 {
 func (s *search) relateToResiduals() {
 	residuals := s.study.residualsOf(&s.model, s.leadingInputs)
 	for _, o := range s.options {
-		inputs := s.sample.inputs[o.columns[0]]
-		if o.cross != nil {
-			inputs = []input{*o.cross}
-		} else if o.twin.correlation >= copyCorrelation {
-			inputs = nil // all that it could show is what the trees have yet to learn from its twin
-		}
+		inputs := s.testedInputs(o)
 		o.relation = noRelation()
 		for i := range inputs {
-			o.relation = o.relation.or(residuals.relationTo(&inputs[i], o.twin.correlation))
+			o.relation = o.relation.or(residuals.relationTo(&inputs[i], o.likeness))
 		}
-		if o.twin.difference != nil {
-			o.relation = o.relation.or(residuals.relationTo(o.twin.difference, 0))
+		if o.remainder != nil {
+			o.relation = o.relation.or(residuals.relationTo(o.remainder, 0))
 		}
 	}
 	byPromise := func(a, b *option) int { return cmp.Compare(s.promise(b), s.promise(a)) }
 	slices.SortStableFunc(s.options, byPromise)
 	for _, o := range s.options[:min(len(s.options), crossedOptions)] {
 		for i := range s.leadingInputs[:min(len(s.leadingInputs), crossedPicks)] {
-			if o.cross == nil && o.twin.correlation < copyCorrelation {
+			if !o.isPair() && o.likeness < copyCorrelation {
 				cross := crossed(&s.sample.inputs[o.columns[0]][0], &s.leadingInputs[i], crossedParts)
 				o.relation = o.relation.or(residuals.relationTo(&cross, 0))
 			}
@@ -212,7 +170,9 @@ func (s *search) relateToResiduals() {
 }
 
 // isExpected reports whether an option has evidence from before the search.
-func (s *search) isExpected(o *option) bool { return o.cross != nil || s.hasEvidence[o.columns[0]] }
+func (s *search) isExpected(o *option) bool {
+	return o.cross != nil || !o.isPair() && s.hasEvidence[o.columns[0]]
+}
 
 // adjustForExpected pays for there being many such options. Among a thousand echoes of one column, some always seem to add.
 func (s *search) adjustForExpected() {
@@ -229,14 +189,18 @@ func (s *search) adjustForExpected() {
 	}
 }
 
+// holdsUpAlone reports whether an option's relation to the residuals is evidence enough, after paying for all columns.
+func (s *search) holdsUpAlone(o *option) bool {
+	return o.relation.p()*float64(s.columnsTried) <= unexpectedLevel*s.fdr
+}
+
 func (s *search) beatsChance(o *option) bool {
-	holdsUpAlone := o.relation.p()*float64(s.columnsTried) <= unexpectedLevel*s.fdr
 	switch {
 	case !s.isExpected(o):
-		// The test takes rows as independent. And on a table where nothing has evidence, it gets no second chance.
-		return holdsUpAlone && s.isIndependent() && len(s.picks) > 0
-	case o.cross == nil && o.twin.correlation >= nearCopyCorrelation:
-		return holdsUpAlone // any evidence that it has is its twin's
+		// The test takes rows as independent. And before any pick, a single column would only get a second chance.
+		return s.holdsUpAlone(o) && s.isIndependent() && (len(s.picks) > 0 || o.isPair())
+	case o.likeness >= nearCopyCorrelation:
+		return s.holdsUpAlone(o) // any evidence that it has is its original's
 	}
 	return o.q <= confirmedLevel*s.fdr
 }
@@ -248,24 +212,31 @@ func (s *search) deservesTrial(o *option) bool {
 
 // try gives the model that each rival leads to.
 func (s *search) try(ctx context.Context, rivals []*option) ([]ensemble, error) {
-	results := make([]ensemble, len(rivals))
+	trials := make([]trial, len(rivals))
+	for i, rival := range rivals {
+		trials[i] = trial{From: s.model, New: s.trialInputs(rival), Old: s.inputs, Pace: quick}
+	}
+	return s.runTrials(ctx, trials)
+}
+
+func (s *search) runTrials(ctx context.Context, trials []trial) ([]ensemble, error) {
+	results := make([]ensemble, len(trials))
 	batch := task.Batch[study, trial, ensemble]{
 		Shared: &s.study,
 		Again:  s.sent,
-		Count:  len(rivals),
-		Work:   trialTimePerRow * time.Duration(len(rivals)*s.learningRows()*s.outcome.contrasts()),
-		Input: func(i int) trial {
-			return trial{From: s.model, New: s.newInputs(rivals[i]), Old: s.inputs, Pace: quick}
-		},
-		Merge: func(i int, result ensemble) { results[i] = result },
+		Count:  len(trials),
+		Work:   trialTimePerRow * time.Duration(len(trials)*s.learningRows()*s.outcome.contrasts()),
+		Input:  func(i int) trial { return trials[i] },
+		Merge:  func(i int, result ensemble) { results[i] = result },
 	}
 	s.sent = true
 	return results, trialJob.Run(ctx, batch)
 }
 
-// takeBest picks the rival that gains most for each column, if any gains enough.
+// takeBest picks the rival that is worth most for each column, if any gains enough.
 func (s *search) takeBest(rivals []*option, results []ensemble) bool {
-	best, bestGain := -1, 0.0
+	best := -1
+	var bestWorth, bestGain float64
 	for i, rival := range rivals {
 		loss := results[i].Loss
 		gain := (s.model.Loss - loss) / float64(len(s.newColumns(rival)))
@@ -273,28 +244,37 @@ func (s *search) takeBest(rivals []*option, results []ensemble) bool {
 		if !s.beatsChance(rival) {
 			neededShare = clearGainShare
 		}
+		worth := gain + promiseWeight*s.promisedGain(rival)
 		if gain <= neededShare*min(s.baseline.Loss-loss, loss) {
 			rival.failed = true
-		} else if gain > bestGain {
-			best, bestGain = i, gain
+		} else if best < 0 || worth > bestWorth {
+			best, bestWorth, bestGain = i, worth, gain
 		}
 	}
 	if best < 0 {
 		return false
 	}
 	s.model = results[best]
+	if taken := rivals[best]; taken.isPair() && taken.cross == nil {
+		s.differences = append(s.differences, [2]int(taken.columns))
+	}
 	s.inputs = append(s.inputs, s.newInputs(rivals[best])...)
 	for _, place := range s.newColumns(rivals[best]) {
 		s.isPicked[place] = true
 		s.leadingInputs = append(s.leadingInputs, s.sample.inputs[place][0])
 		s.picks = append(s.picks, Pick{Candidate: place, Adds: bestGain / s.baseline.Loss})
-		for _, o := range s.options {
-			if o.cross == nil {
-				o.twin.meet(&s.sample.inputs[o.columns[0]][0], &s.sample.inputs[place][0])
-			}
-		}
+		s.compareWithPick(place)
 	}
 	return true
+}
+
+// promisedGain is an option's promise in the unit of the loss.
+func (s *search) promisedGain(o *option) float64 {
+	perRow := s.promise(o) / float64(s.study.heldOutRows())
+	if s.outcome.Kind == amounts {
+		return perRow * s.model.Loss // chi-squared is N times the share of the residuals' variance
+	}
+	return perRow / 2 // or twice N times the information
 }
 
 // findOwnEvidence gives as many columns evidence as importance did on all rows, but lets the search's own rows say
@@ -315,7 +295,7 @@ func (s *search) findOwnEvidence() {
 	s.relateToResiduals()
 	byP := func(a, b *option) int { return cmp.Compare(a.relation.leastP, b.relation.leastP) }
 	for _, o := range slices.SortedStableFunc(slices.Values(s.options), byP) {
-		if place := o.columns[0]; remaining > 0 && o.cross == nil && !s.hasEvidence[place] {
+		if place := o.columns[0]; remaining > 0 && !o.isPair() && !s.hasEvidence[place] {
 			s.hasEvidence[place] = true
 			remaining--
 		}

@@ -1,8 +1,9 @@
 package model
 
 import (
-	"cmp"
 	"slices"
+
+	"importances/core/internal/order"
 )
 
 // The shape of a tree. These are judgements, set on generated tables.
@@ -90,7 +91,7 @@ func (g *grower) grow(depth int, histograms []histogram, total slope, train, oth
 		best = g.bestSplit(histograms, total)
 	}
 	if best.input == nil {
-		g.outcome.step(g.predictions, g.pace.LearningRate, train, others)
+		g.outcome.step(g.predictions, g.pace.LearningRate, total, train, others)
 		return
 	}
 	trainLeft, trainRight := best.divide(train)
@@ -156,9 +157,7 @@ func (g *grower) bestSplit(histograms []histogram, total slope) split {
 			}
 		}
 		if !in.Ordered {
-			// The best division of labels keeps them in the order of their means (Fisher 1958).
-			mean := func(code uint8) float64 { return sums[code].residual / (sums[code].weight + g.leastWeight) }
-			slices.SortFunc(codes, func(a, b uint8) int { return cmp.Or(cmp.Compare(mean(a), mean(b)), int(a)-int(b)) })
+			g.sortByMean(codes, sums)
 			g.scan(&best, in, sums, total, codes, g.pace.SplitPenalty+labelPenalty*float64(len(codes)-2))
 			continue
 		}
@@ -171,6 +170,22 @@ func (g *grower) bestSplit(histograms []histogram, total slope) split {
 		}
 	}
 	return best
+}
+
+// sortByMean puts labels in the order of their means, which the best division of them keeps (Fisher 1958).
+func (g *grower) sortByMean(codes []uint8, sums *histogram) {
+	// A key is a mean with the code in place of its last byte, so that plain numbers can be sorted.
+	const codeMask = maxLevels - 1
+	var memory [maxLevels]uint64
+	keys := memory[:len(codes)]
+	for i, code := range codes {
+		mean := sums[code].residual / (sums[code].weight + g.leastWeight)
+		keys[i] = order.SortKey(mean)&^codeMask | uint64(code)
+	}
+	slices.Sort(keys)
+	for i, key := range keys {
+		codes[i] = uint8(key)
+	}
 }
 
 // negligibleWeight is what subtracting histograms may leave in an empty bin.

@@ -18,12 +18,12 @@ const (
 )
 
 // originalRows lists the rows that are no copy of an earlier one. It returns nil if there are fewer copies than
-// leastCopies, or if they may be coincidences. The last column is the target, and hashes are those of the rows.
+// leastCopies, or if they may be coincidences. The last column is the target, hashes are those of the rows, and
+// firsts is their firstOfEach.
 //
 // Rows with few possible values repeat by themselves. Then they also agree in one half of their columns far more
 // often than in all, which is not so of copies.
-func originalRows(columns []table.Column, hashes []uint64, leastCopies int) []int32 {
-	firsts := firstOfEach(hashes)
+func originalRows(columns []table.Column, hashes []uint64, firsts []int32, leastCopies int) []int32 {
 	copies := len(hashes) - len(firsts)
 	if copies < max(leastCopies, 1) || len(firsts) < EnoughRows {
 		return nil

@@ -23,6 +23,8 @@ type Evidence struct {
 
 	// hashes is of the rows that count.
 	hashes []uint64
+	// allDiffer is set if no two of all the rows are identical.
+	allDiffer bool
 }
 
 const (
@@ -62,8 +64,9 @@ func (p *Problem) KnownEvidence() *Evidence {
 func (p *Problem) rowsThatCount() *Evidence {
 	columns := append(p.ActiveColumns(), p.Target.Column)
 	hashes := table.RowHashes(columns, p.Rows)
-	e := &Evidence{Shuffled: table.Shuffled(hashes), hashes: hashes}
-	e.Rows = originalRows(columns, hashes, p.Rows/rowsPerIgnoredCopy)
+	firsts := firstOfEach(hashes)
+	e := &Evidence{Shuffled: table.Shuffled(hashes), hashes: hashes, allDiffer: len(firsts) == p.Rows}
+	e.Rows = originalRows(columns, hashes, firsts, p.Rows/rowsPerIgnoredCopy)
 	if e.Rows != nil {
 		e.Notes = append(e.Notes, table.Notef("duplicate-rows", nil, "%s only repeat another row. "+
 			"Copies add no evidence, so importance counts each row once; the other metrics count them all.",
@@ -186,19 +189,29 @@ type Sample struct {
 // Sample draws up to so many of the rows that count, in a random order, and without a single copy.
 // Rows that are held out must come from these, or a row could be tested on its twin.
 func (e *Evidence) Sample(p *Problem, most int) Sample {
-	columns := append(p.ActiveColumns(), p.Target.Column)
-	rows := order.Sequence(p.Rows)
-	if e.Rows != nil {
-		rows = e.Rows
-		columns = table.Take(columns, rows)
+	places := e.Shuffled
+	if e.Rows != nil || !e.allDiffer {
+		places = e.shuffledWithoutCopies(p)
 	}
-	places := originalRows(columns, e.hashes, 1)
-	if places == nil {
-		places = order.Sequence(len(rows))
-	}
-	places = table.Gather(places, table.Shuffled(table.Gather(e.hashes, places)))
 	drawn := places[:min(most, len(places))]
-	return Sample{Rows: table.Gather(rows, drawn), Structure: e.Structure.Take(drawn), Available: len(places)}
+	rows := drawn
+	if e.Rows != nil {
+		rows = table.Gather(e.Rows, drawn)
+	}
+	return Sample{Rows: rows, Structure: e.Structure.Take(drawn), Available: len(places)}
+}
+
+// shuffledWithoutCopies gives places among the rows that count.
+func (e *Evidence) shuffledWithoutCopies(p *Problem) []int32 {
+	columns := append(p.ActiveColumns(), p.Target.Column)
+	if e.Rows != nil {
+		columns = table.Take(columns, e.Rows)
+	}
+	places := originalRows(columns, e.hashes, firstOfEach(e.hashes), 1)
+	if places == nil {
+		places = order.Sequence(len(e.hashes))
+	}
+	return table.Gather(places, table.Shuffled(table.Gather(e.hashes, places)))
 }
 
 // markingShare is the part of a column's variance that must lie between groups, for it to do little but mark them.

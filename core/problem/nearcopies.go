@@ -36,7 +36,10 @@ func (f *frame) findNearCopies(targetPlace int, shuffled []int32) *Groups {
 		profile := f.profile(place)
 		return place != targetPlace && f.Columns[place].Kind == table.Numeric && profile.Aside == "" && profile.Missing == 0
 	})) {
-		if m, ok := measureOf(&f.Columns[place], sample); ok && len(measures) < mostMeasures {
+		if len(measures) == mostMeasures {
+			break
+		}
+		if m, ok := measureOf(&f.Columns[place], sample); ok {
 			measures = append(measures, m)
 			names = append(names, f.Columns[place].Name)
 		}
@@ -47,21 +50,17 @@ func (f *frame) findNearCopies(targetPlace int, shuffled []int32) *Groups {
 
 	// Rows that tie in the first measure stay in their shuffled order, so that the file's order cannot decide.
 	inOrder := table.Gather(shuffled, order.Sort(table.Gather(measures[0].values, shuffled)).Rows)
-	for i := range measures {
-		measures[i].values = table.Gather(measures[i].values, inOrder)
-	}
+	points := table.Gather(pointsOf(measures), inOrder)
 	var pairsWithin [len(radii)]float64
-	forNearPairs(measures, radii[len(radii)-1], func(_, _ int, distance float64) {
-		for i, radius := range radii {
-			if distance <= radius {
-				pairsWithin[i]++
-			}
+	forNearPairs(points, radii[len(radii)-1], func(a, b int) {
+		for i := len(radii) - 1; i >= 0 && points[a].isWithin(&points[b], radii[i]); i-- {
+			pairsWithin[i]++
 		}
 	})
 	for i := len(radii) - 2; i >= 0; i-- {
 		common := pairsWithin[i] >= max(EnoughRows, float64(rows)/rowsPerNearPair)
 		if common && pairsWithin[i+1] <= isolatedGrowth*pairsWithin[i] {
-			groups := &Groups{Partition: clumps(measures, radii[i+1], inOrder), Alike: names}
+			groups := &Groups{Partition: clumps(points, radii[i+1], inOrder), Alike: names}
 			if groups.Count >= manyGroups {
 				return groups
 			}
@@ -72,8 +71,8 @@ func (f *frame) findNearCopies(targetPlace int, shuffled []int32) *Groups {
 
 // measure is a column of measurements, with the scale on which its differences are taken.
 type measure struct {
-	values             []float64
-	interquartileRange float64
+	values                     []float64
+	median, interquartileRange float64
 }
 
 // measureOf reports false unless most values in the sample are different.
@@ -83,31 +82,49 @@ func measureOf(column *table.Column, sample []int32) (measure, bool) {
 	quarter := len(values) / 4
 	spread := values[sorted.Rows[len(values)-1-quarter]] - values[sorted.Rows[quarter]]
 	varied := 2*len(sorted.Ends) > len(values) && spread > 0 && !math.IsInf(spread, 0)
-	return measure{values: column.Numbers, interquartileRange: spread}, varied
+	median := values[sorted.Rows[len(values)/2]]
+	return measure{values: column.Numbers, median: median, interquartileRange: spread}, varied
+}
+
+// point is a row's measures, each as so many interquartile ranges from its median.
+type point [mostMeasures]float32
+
+func pointsOf(measures []measure) []point {
+	points := make([]point, len(measures[0].values))
+	for i, m := range measures {
+		for row, value := range m.values {
+			scaled := (value - m.median) / m.interquartileRange
+			if math.Abs(scaled) > math.MaxFloat32 {
+				scaled = math.MaxFloat32 // since the difference of two infinities has no definite sign
+			}
+			points[row][i] = float32(scaled)
+		}
+	}
+	return points
+}
+
+// isWithin reports whether no difference is above a radius. It takes four at a time, without a branch for each.
+func (p *point) isWithin(other *point, radius float64) bool {
+	room := func(i int) uint64 { return math.Float64bits(radius - math.Abs(float64(p[i]-other[i]))) }
+	return int64(room(1)|room(2)|room(3)|room(4)) >= 0 && int64(room(0)|room(5)|room(6)|room(7)) >= 0
 }
 
 // forNearPairs compares each row with the next few. The rows are sorted by the first measure, so that near ones follow.
-func forNearPairs(measures []measure, radius float64, visit func(a, b int, distance float64)) {
-	rows := len(measures[0].values)
-	window := max(leastWindow, comparisonBudget/rows)
-	for a := range rows {
-		for b := a + 1; b < min(rows, a+1+window); b++ {
-			distance := 0.0
-			for i := len(measures) - 1; i >= 0 && distance <= radius; i-- {
-				m := &measures[i]
-				distance = max(distance, math.Abs(m.values[a]-m.values[b])/m.interquartileRange)
-			}
-			if distance <= radius {
-				visit(a, b, distance)
+func forNearPairs(points []point, radius float64, visit func(a, b int)) {
+	window := max(leastWindow, comparisonBudget/len(points))
+	for a := range points {
+		for b := a + 1; b < min(len(points), a+1+window); b++ {
+			if points[a].isWithin(&points[b], radius) {
+				visit(a, b)
 			}
 		}
 	}
 }
 
 // clumps joins each row to the first one that is near it.
-func clumps(measures []measure, radius float64, inOrder []int32) chance.Partition {
+func clumps(points []point, radius float64, inOrder []int32) chance.Partition {
 	leaders := order.Sequence(len(inOrder))
-	forNearPairs(measures, radius, func(a, b int, _ float64) { leaders[b] = min(leaders[b], leaders[a]) })
+	forNearPairs(points, radius, func(a, b int) { leaders[b] = min(leaders[b], leaders[a]) })
 	keys := make([]uint64, len(inOrder))
 	for place, row := range inOrder {
 		keys[row] = order.Mix(uint64(leaders[place]))

@@ -76,10 +76,22 @@ func allNotes(dataset *ingest.Dataset, p *problem.Problem, results stageResults)
 		p.Notes,
 		results.evidence.Notes,
 		importanceNotes,
-		results.findings.Notes,
+		withoutRefuted(results.findings.Notes, p.NamesOf(results.selected.list.Features)),
 		results.selected.notes,
 		results.scores.SampleNotes,
 	))
+}
+
+// withoutRefuted leaves out the findings on single columns that the short list has shown to be wrong: that nothing
+// tells anything, or that one of some near copies is enough.
+func withoutRefuted(notes []table.Note, shortList []string) []table.Note {
+	return slices.DeleteFunc(slices.Clone(notes), func(note table.Note) bool {
+		unlisted := slices.DeleteFunc(slices.Clone(note.Columns), func(name string) bool {
+			return slices.Contains(shortList, name)
+		})
+		return note.Code == "no-evidence" && len(shortList) > 0 ||
+			note.Code == "redundant" && len(note.Columns)-len(unlisted) > 1
+	})
 }
 
 // fillFeature writes all of a feature's results but its notes.

@@ -205,3 +205,31 @@ func TestEchoesOfListedColumnsAreLeftOut(t *testing.T) {
 		t.Errorf("%d of 10 lists have an echo", withEcho)
 	}
 }
+
+// The dates agree to 0.99998, so no bins of the two show the days between them, which decide y.
+func TestTheDifferenceOfNearCopiesIsFound(t *testing.T) {
+	m := newMaker(1500)
+	ordered, wait := m.normal("ordered"), m.normal("wait")
+	sent := numbers("sent", m.rows, func(row int) float64 { return ordered.Numbers[row] + 0.006*wait.Numbers[row] })
+	y := m.noisy("y", 1, func(row int) float64 { return wait.Numbers[row] })
+	r := rankColumns(t, onlyImportance, ordered, sent, m.normal("noise"), y)
+	slices.Sort(r.Selection)
+	wantSelection(t, r, "ordered", "sent")
+	near(t, "explained", r.Explained.Value, 0.5, 0.06) // its standard error is 0.02
+	if noteCodes(r) != "difference" {
+		t.Errorf("the notes are %s", noteCodes(r))
+	}
+}
+
+func TestEchoesSeldomEnterTheList(t *testing.T) {
+	withEcho := 0
+	for seed := range uint64(10) {
+		m := maker{rand.New(rand.NewPCG(seed, 18)), 2000}
+		if r := rankColumns(t, onlyImportance, m.linearTable()...); slices.Contains(r.Selection, "echo") {
+			withEcho++
+		}
+	}
+	if withEcho > 1 {
+		t.Errorf("%d of 10 lists have the echo", withEcho)
+	}
+}

@@ -24,6 +24,7 @@ func (b *listBuilder) take(choice *model.Choice) {
 		b.Notes = append(b.Notes, table.Notef("screened", nil,
 			"The short list stops at %s, though more might each add a little.", fault.Count(len(b.chosen), "column")))
 	}
+	b.noteDifferences(choice)
 	b.noteIfNearlyPerfect(choice)
 	b.addUncovered(choice)
 	b.addStandIns(choice)
@@ -32,6 +33,14 @@ func (b *listBuilder) take(choice *model.Choice) {
 
 // namesListed is how many columns a note names.
 const namesListed = 5
+
+func (b *listBuilder) noteDifferences(choice *model.Choice) {
+	for _, pair := range choice.Differences {
+		names := b.Problem.NamesOf([]int{b.features[pair[0]], b.features[pair[1]]})
+		b.Notes = append(b.Notes, table.Notef("difference", names, "%s are nearly the same, and what tells is how they "+
+			"differ. Add their difference as a column to see its effect.", fault.List(names, namesListed)))
+	}
+}
 
 // nearlyPerfect is the share that honest columns seldom explain. It is the same as for a single column.
 const nearlyPerfect = 0.98

@@ -54,11 +54,12 @@ func ShortList(ctx context.Context, basis Basis) (*List, error) {
 	b.features = slices.DeleteFunc(p.OrderActive(b.Importance.Strengths()), func(feature int) bool {
 		return b.Findings.Leaks[feature] == diagnose.Certain
 	})
-	if !slices.ContainsFunc(b.features, b.beatsChance) {
-		b.Explained = &model.Share{Rows: p.Rows}
-		return &b.List, nil
-	}
+	hasEvidence := slices.ContainsFunc(b.features, b.beatsChance)
+	nothing := &List{Explained: &model.Share{Rows: p.Rows}}
 	sample := b.drawSample()
+	if len(b.features) == 0 || !hasEvidence && len(sample.Rows) < leastModelRows {
+		return nothing, nil
+	}
 	if len(sample.Rows) < leastModelRows {
 		b.chooseByEvidence(len(sample.Rows))
 		return &b.List, nil
@@ -74,6 +75,9 @@ func ShortList(ctx context.Context, basis Basis) (*List, error) {
 	})
 	if err != nil {
 		return nil, err
+	}
+	if !hasEvidence && len(choice.Picks) == 0 {
+		return nothing, nil
 	}
 	b.take(choice)
 	return &b.List, nil

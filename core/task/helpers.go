@@ -18,7 +18,7 @@ const (
 	workPerNewHelper = 15 * time.Millisecond
 	// workPerRunningHelper is the least work that repays one that has been used already.
 	workPerRunningHelper = 4 * time.Millisecond
-	// tasksPerHelper tasks wait at each helper, so that it has work while this process is busy.
+	// Up to tasksPerHelper tasks wait at each helper, so that it has work while this process is busy.
 	tasksPerHelper = 3
 )
 
@@ -60,8 +60,9 @@ func (s *scheduler) chooseHelpers() (count int, setUp Message) {
 	return min(count, helperMemory/memoryEach), setUp
 }
 
-// useHelper waits until a helper is free, gives it the shared input unless it has this edition, and then tasks.
-func (s *scheduler) useHelper(helper *link, setUp Message, edition int) {
+// useHelper waits until a helper is free, gives it the shared input unless it has this edition, and then tasks,
+// of which so many wait there at a time.
+func (s *scheduler) useHelper(helper *link, setUp Message, edition, waiting int) {
 	select {
 	case helper.lock <- struct{}{}:
 		defer func() { <-helper.lock }()
@@ -88,7 +89,7 @@ func (s *scheduler) useHelper(helper *link, setUp Message, edition int) {
 		return s.job.unpackResult(answer), nil
 	}
 	var senders sync.WaitGroup
-	for range tasksPerHelper {
+	for range waiting {
 		senders.Go(func() { s.runUntilEnded(runThere) })
 	}
 	senders.Wait()

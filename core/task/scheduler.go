@@ -65,8 +65,10 @@ func (s *scheduler) run(ctx context.Context) error {
 	for range threads - 1 {
 		otherThreads.Go(func() { s.runUntilEnded(s.runHere) })
 	}
+	// Of a few tasks, no helper may take more than its share.
+	waiting := min(max(s.count/(threads+helpers), 1), tasksPerHelper)
 	for i := range helpers {
-		go s.useHelper(s.pool.linkTo(i), setUp, s.pool.edition)
+		go s.useHelper(s.pool.linkTo(i), setUp, s.pool.edition, waiting)
 	}
 
 	interval := pauseInterval

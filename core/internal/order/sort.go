@@ -51,6 +51,9 @@ func (s *Sorted) encode(values []float64) {
 	s.Rows = rows[:present]
 }
 
+// SortKey gives an unsigned integer that sorts as a number does.
+func SortKey(value float64) uint64 { return sortKey(math.Float64bits(value + 0)) }
+
 // sortKey maps the bits of a number to an unsigned integer with the same order. It flips every bit of a negative
 // number, and only the sign of a positive one.
 func sortKey(pattern uint64) uint64 {
