@@ -72,7 +72,7 @@ type pace struct {
 // These are judgements.
 var (
 	quick   = pace{LearningRate: 0.35, SplitPenalty: 7, MaxRounds: 40, Patience: 2, LeastProgress: 0.01}
-	careful = pace{LearningRate: 0.15, SplitPenalty: 0.5, MaxRounds: 120, Patience: 5, LeastProgress: 0.001}
+	careful = pace{LearningRate: 0.15, SplitPenalty: 0.5, MaxRounds: 120, Patience: 8, LeastProgress: 0.001}
 )
 
 // maxOldInputs is how many of the old inputs one tree may use, so that a long list costs no more than a short one.

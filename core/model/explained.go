@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
 
 	"importances/core/chance"
 	"importances/core/internal/order"
@@ -29,6 +30,10 @@ const (
 	enoughJudgedRows = 1800
 )
 
+// crossValidationWidening allows for each row being both learnt from and judged, which makes the rows' errors alike
+// and the plain interval too narrow. The value is a judgement from generated tables.
+const crossValidationWidening = 1.25
+
 // wholeSplit gives the rows that the list is chosen on, and those that are kept aside.
 func (s *sample) wholeSplit(needsNone bool) Split {
 	rows := order.Sequence(s.outcome.rows())
@@ -43,6 +48,8 @@ func (s *sample) wholeSplit(needsNone bool) Split {
 type judged struct {
 	before, after []float64
 	rows          []int32
+	// ownShares has what each search's models explain on the rows that they held out. The choosing flatters those.
+	ownShares []float64
 }
 
 // add judges a search on its untouched rows, by the mean of its models.
@@ -53,6 +60,7 @@ func (j *judged) add(s *search, refitted *ensemble) {
 		j.after[row] = s.outcome.rowLoss(model, row)
 	}
 	j.rows = append(j.rows, s.study.Untouched...)
+	j.ownShares = append(j.ownShares, 1-refitted.Loss/s.baseline.Loss)
 }
 
 // refit fits the picks afresh and together, which does better than adding them one after another. Each split's model
@@ -130,9 +138,11 @@ func (s *sample) explain(ctx context.Context, main *search) (Share, error) {
 	margin := chance.Z95 * max(j.standardError(), JackknifeError(s.structure, j.share))
 	reach := share
 	if isNested {
+		margin *= crossValidationWidening
 		// A nested search has fewer rows than the real one, and so errs low. The real one's models have fewer than one
 		// of all rows would, by the same ratio, so what it gains over the nested ones may be gained once more.
-		reach += 2 * max(0, main.ownShare(refitted, j.rows)-share)
+		nested := min(share, stat.Mean(j.ownShares[1:], nil))
+		reach += 2 * max(0, j.ownShares[0]-nested)
 	}
 	clamp := func(value float64) float64 { return min(max(value, 0), 1) }
 	return Share{Share: clamp(share), Low: clamp(share - margin), High: clamp(reach + margin), Rows: len(j.rows)}, nil
@@ -166,16 +176,4 @@ func (s *sample) judgeNested(ctx context.Context, j *judged) error {
 		j.add(nested, refitted)
 	}
 	return nil
-}
-
-// ownShare is what a search's models explain on some of the rows that they held out. The choosing flatters it.
-func (s *search) ownShare(models *ensemble, rows []int32) float64 {
-	own := &judged{before: make([]float64, s.outcome.rows()), after: make([]float64, s.outcome.rows())}
-	for i, split := range s.study.Splits {
-		for _, row := range split.Test {
-			own.before[row] = s.outcome.rowLoss(s.baseline.Predictions[i], row)
-			own.after[row] = s.outcome.rowLoss(models.Predictions[i], row)
-		}
-	}
-	return own.share(rows)
 }
