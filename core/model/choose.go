@@ -115,15 +115,15 @@ func scaleToSum(picks []Pick, total float64) {
 
 // sample is the candidates and the target on a question's rows.
 type sample struct {
+	rows      []int32
 	target    table.Column
 	outcome   outcome
 	structure problem.Structure
 
 	candidates []Candidate
-	// inputs and directions are by candidate.
-	inputs     [][]input
-	directions []direction
-	pairs      []pair
+	// inputs is by candidate.
+	inputs [][]input
+	pairs  []pair
 
 	columnsTried int
 	fdr          float64
@@ -134,6 +134,7 @@ type sample struct {
 func newSample(ctx context.Context, q *Question) (*sample, error) {
 	rows := q.Sample.Rows
 	s := &sample{
+		rows:         rows,
 		target:       q.Target.Take(rows),
 		structure:    q.Sample.Structure,
 		candidates:   q.Candidates,
@@ -147,7 +148,6 @@ func newSample(ctx context.Context, q *Question) (*sample, error) {
 		}
 		column := candidate.Column.Take(rows)
 		s.inputs = append(s.inputs, inputsOf(&column, candidate.View))
-		s.directions = append(s.directions, newDirection(&column))
 	}
 	s.pairs = append(s.partnerPairs(), s.closePairs()...)
 	return s, nil

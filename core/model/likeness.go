@@ -6,6 +6,9 @@ import "math"
 // remainder.
 const nearCopyCorrelation, copyCorrelation = 0.95, 0.99
 
+// From sameBinsCorrelation most rows have both numbers in the same bin, so their bins show little of how they differ.
+const sameBinsCorrelation = 0.998
+
 // correlationRows is enough to tell a correlation near those to about 0.005.
 const correlationRows = 500
 

@@ -8,11 +8,11 @@ type option struct {
 	columns []int
 	// cross is set for partners.
 	cross *input
-	// remainder is set for a number that is much like the picks, and for a pair of numbers that are alike.
+	// remainder is set for a number that is much like a pick, and for a pair of numbers that are alike.
 	remainder *input
-	// likeness is to the pick that a single column is most like, and onPicks its regression on them all.
+	// twin is the pick that a single column is most like.
+	twin     int
 	likeness float64
-	onPicks  regression
 
 	// failed is set once a trial has shown that it adds too little.
 	failed   bool
@@ -28,7 +28,7 @@ func (s *sample) newOptions(usable func(*Candidate) bool) []*option {
 	var options []*option
 	for place := range s.candidates {
 		if usable(&s.candidates[place]) {
-			options = append(options, &option{columns: []int{place}, onPicks: regression{own: s.directions[place]}})
+			options = append(options, &option{columns: []int{place}})
 		}
 	}
 	for _, p := range s.pairs {
@@ -78,22 +78,41 @@ func (s *search) testedInputs(o *option) []input {
 	return s.sample.inputs[o.columns[0]]
 }
 
-// compareWithPick updates how like the picks each single column is.
+// compareWithPick updates the twin of each single column.
 func (s *search) compareWithPick(pick int) {
-	onPicks := regression{own: s.sample.directions[pick]}
-	added := onPicks.newPart(s.directions)
-	if added != nil {
-		s.directions = append(s.directions, added)
-	}
-	for _, o := range s.options {
-		if o.isPair() || o.failed || s.isPicked[o.columns[0]] {
+	for _, o := range s.allOptions {
+		if o.isPair() || s.isPicked[o.columns[0]] {
 			continue
 		}
-		own := &s.sample.inputs[o.columns[0]][0]
-		o.likeness = max(o.likeness, likeness(own, &s.sample.inputs[pick][0]))
-		if added != nil {
-			o.onPicks.add(added)
-			o.remainder = o.onPicks.input(s.directions, own)
+		if alike := likeness(&s.sample.inputs[o.columns[0]][0], &s.sample.inputs[pick][0]); alike > o.likeness {
+			o.twin, o.likeness = pick, alike
+			s.setRemainder(o)
+		}
+	}
+}
+
+func (s *search) setRemainder(o *option) {
+	own, twin := &s.sample.inputs[o.columns[0]][0], &s.sample.inputs[o.twin][0]
+	switch {
+	case o.failed || o.likeness*o.likeness < alikeShare:
+	case s.isAtNearCopies:
+		o.remainder = s.exactRemainder(o.columns[0], o.twin)
+	case o.likeness >= sameBinsCorrelation:
+		o.remainder = nil
+	default:
+		o.remainder = remainderOf(own.asNumbers(), twin.asNumbers())
+	}
+}
+
+// turnToNearCopies gives the picks' near copies another chance, by differences that are too fine for their bins.
+func (s *search) turnToNearCopies() {
+	s.isAtNearCopies = true
+	s.options = nil
+	for _, o := range s.allOptions {
+		o.failed = o.likeness < nearCopyCorrelation || s.isPicked[o.columns[0]]
+		if !o.failed {
+			s.setRemainder(o)
+			s.options = append(s.options, o)
 		}
 	}
 }

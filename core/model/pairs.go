@@ -18,13 +18,7 @@ const (
 )
 
 func (s *sample) newPair(first, second int) pair {
-	p := pair{columns: [2]int{first, second}}
-	if other := s.directions[second]; other != nil {
-		onOther := regression{own: s.directions[first]}
-		onOther.add(other)
-		p.difference = onOther.input([]direction{other}, &s.inputs[first][0])
-	}
-	return p
+	return pair{columns: [2]int{first, second}, difference: s.exactRemainder(first, second)}
 }
 
 // partnerPairs lists each pair of partners once.
@@ -52,7 +46,7 @@ func (s *sample) closePairs() []pair {
 	var pairs []pair
 	var firsts []int
 	for place, candidate := range s.candidates[:min(len(s.candidates), maxCloseCandidates)] {
-		if candidate.HasEvidence || s.directions[place] == nil {
+		if candidate.HasEvidence || !s.inputs[place][0].Ordered {
 			continue
 		}
 		first := s.firstNearCopy(place, firsts)

@@ -19,13 +19,13 @@ const (
 	// leastGainShare is of what the list tells, or of what it leaves if that is less. On many rows, a gain far too
 	// small to matter can still be told from chance.
 	leastGainShare = 0.003
-	// On few rows the test misses much. So a column that has evidence alone, and some sign of it in the residuals, still
-	// gets a trial, and is taken if it gains clearGainShare.
-	clearGainShare = 0.012
+	// On few rows the test misses much. So a column that has evidence alone still gets a trial, and is taken if it
+	// gains clearGainShare.
+	clearGainShare = 0.006
 	// A trial's gain is noisy, and the test on the residuals steadier, so rivals are compared by both.
-	promiseWeight = 2
+	promiseWeight = 1.5
 	// The search ends after maxFailures steps in a row without a gain, or at maxPicks.
-	maxFailures = 3
+	maxFailures = 4
 	maxPicks    = 40
 )
 
@@ -49,7 +49,9 @@ type search struct {
 	study study
 	// hasEvidence is by candidate.
 	hasEvidence []bool
-	options     []*option
+	// options holds those of allOptions that are still in the running.
+	options, allOptions []*option
+	isAtNearCopies      bool
 
 	baseline, model ensemble
 	picks           []Pick
@@ -57,8 +59,6 @@ type search struct {
 	differences     [][2]int
 	// inputs are those of the picks, and leadingInputs the first of each.
 	inputs, leadingInputs []input
-	// directions are at right angles to each other, and span those of the picked numbers.
-	directions []direction
 	// sent is set once the study has been in a batch of tasks, after which helpers may still have it.
 	sent bool
 }
@@ -70,8 +70,9 @@ func (s *sample) newSearch(splits []Split, untouched []int32, usable func(*Candi
 		study:       study{Outcome: s.outcome, Splits: splits, Untouched: untouched},
 		hasEvidence: make([]bool, len(s.candidates)),
 		isPicked:    make([]bool, len(s.candidates)),
-		options:     s.newOptions(usable),
+		allOptions:  s.newOptions(usable),
 	}
+	search.options = slices.Clone(search.allOptions)
 	search.baseline = search.study.baseline()
 	search.model = search.baseline
 	for place := range s.candidates {
@@ -82,6 +83,14 @@ func (s *sample) newSearch(splits []Split, untouched []int32, usable func(*Candi
 
 // run picks columns until none adds enough.
 func (s *search) run(ctx context.Context) error {
+	if err := s.pickAmongOptions(ctx); err != nil {
+		return err
+	}
+	s.turnToNearCopies()
+	return s.pickAmongOptions(ctx)
+}
+
+func (s *search) pickAmongOptions(ctx context.Context) error {
 	for failures := 0; failures < maxFailures && len(s.picks) < maxPicks; {
 		// The number of steps is not known, so each takes a part of what is left.
 		at := task.Within(ctx, stage, s.progress(1-1/(1+float64(len(s.picks))/4)))
@@ -109,12 +118,17 @@ func (s *search) rivals() []*option {
 	s.options = slices.DeleteFunc(s.options, func(o *option) bool {
 		return o.failed || !slices.ContainsFunc(o.columns, func(place int) bool { return !s.isPicked[place] })
 	})
+	if len(s.options) == 0 {
+		return nil
+	}
 	s.relateToResiduals()
 	s.adjustForExpected()
 	var rivals []*option
 	affordable := min(max(trialRows/s.learningRows(), leastRivals), maxRivals)
 	for _, o := range s.options {
-		if !s.beatsChance(o) && !s.deservesTrial(o) {
+		// A near copy's evidence is its original's.
+		deservesTrial := s.isExpected(o) && o.likeness < nearCopyCorrelation
+		if !s.beatsChance(o) && !deservesTrial {
 			continue
 		}
 		isFarBehind := len(rivals) > 0 && s.promise(o) < rivalShare*s.promise(rivals[0])
@@ -203,11 +217,6 @@ func (s *search) beatsChance(o *option) bool {
 		return s.holdsUpAlone(o) // any evidence that it has is its original's
 	}
 	return o.q <= confirmedLevel*s.fdr
-}
-
-// deservesTrial is for an option that does not beat chance on the residuals.
-func (s *search) deservesTrial(o *option) bool {
-	return s.isExpected(o) && o.relation.excess > 0
 }
 
 // try gives the model that each rival leads to.

@@ -219,6 +219,13 @@ func TestTheDifferenceOfNearCopiesIsFound(t *testing.T) {
 	if noteCodes(r) != "difference" {
 		t.Errorf("the notes are %s", noteCodes(r))
 	}
+
+	// Now the date itself tells too, so one of the two is picked first.
+	y = m.noisy("y", 1, func(row int) float64 { return wait.Numbers[row] + ordered.Numbers[row] })
+	r = rankColumns(t, onlyImportance, ordered, sent, m.normal("noise"), y)
+	slices.Sort(r.Selection)
+	wantSelection(t, r, "ordered", "sent")
+	near(t, "explained", r.Explained.Value, 2.0/3, 0.06)
 }
 
 func TestEchoesSeldomEnterTheList(t *testing.T) {
