@@ -87,7 +87,7 @@ func (d *Dependence) Widen(independent Moments, g float64, rows func() View) Wid
 	feature := view.Feature.scores()
 	for i := range d.Units {
 		units := &d.Units[i]
-		if units.alikeness(feature) < AlikeDeviations {
+		if !units.areAlikeIn(feature) {
 			continue
 		}
 		products := view.productsByUnit(&units.Partition)
@@ -97,7 +97,7 @@ func (d *Dependence) Widen(independent Moments, g float64, rows func() View) Wid
 			scale = g / pearson
 		}
 		if units.InTime {
-			scale *= bartlettFactor(units.productsOf(feature), units.productsOf(view.Target.scores()))
+			scale *= bartlettFactor(feature.productsByUnit(units.Of, units.Count), view.Target.scores().productsByUnit(units.Of, units.Count))
 		}
 		null = null.widenedBy(products, scale, independent)
 	}
@@ -129,13 +129,18 @@ func (m Moments) widenedBy(dependent, independent Moments) Moments {
 
 // Alikeness says by how many normal deviations a side's rows are more alike than chance would have them: within
 // units or from one row to the next, whichever shows more.
-func (u *Units) Alikeness(side Side) float64 { return u.alikeness(standardise(side, nil)) }
-
-func (u *Units) alikeness(side *scores) float64 {
+func (u *Units) Alikeness(of Side) float64 {
+	side := of.scores()
 	if side.freedom == 0 || u.Count < 2 {
 		return 0
 	}
 	return max(u.clustering(side), u.serialCorrelation(side))
+}
+
+// areAlikeIn reports whether Alikeness reaches AlikeDeviations. The quicker test comes first.
+func (u *Units) areAlikeIn(side *scores) bool {
+	varies := side.freedom > 0 && u.Count >= 2
+	return varies && (u.serialCorrelation(side) >= AlikeDeviations || u.clustering(side) >= AlikeDeviations)
 }
 
 // serialCorrelation tests the product of each row's scores with those of the row before. Its variance is no less
@@ -146,10 +151,9 @@ func (u *Units) serialCorrelation(side *scores) float64 {
 		if previous < 0 {
 			continue
 		}
-		product := -side.meanSquare
-		if side.place[row] == side.place[previous] {
-			product += side.value[row] * side.value[previous]
-		}
+		// This is 1 for rows in the same dimension and otherwise 0, without a branch, which could not be predicted.
+		same := float64(uint32(side.place[row]^side.place[previous]-1) >> 31)
+		product := same*side.value[row]*side.value[previous] - side.meanSquare
 		pairs++
 		sum += product
 		squares += product * product

@@ -1,6 +1,11 @@
 package chance
 
-import "math"
+import (
+	"math"
+	"math/bits"
+
+	"importances/core/internal/order"
+)
 
 // scores is a side as a vector for each row, which is 0 but in one place. A level is its indicator over the root of
 // its share, and a value is standardised. With the mean taken off, the vectors have no correlation and unit variance.
@@ -12,8 +17,8 @@ type scores struct {
 	meanSquare float64
 	// freedom counts the directions in which the vectors vary.
 	freedom float64
-	// ownProducts remembers the result of productsOf. Only the units of time are ever asked for it.
-	ownProducts *unitProducts
+	// ownProducts remembers the results of productsByUnit, by the address of the units.
+	ownProducts map[*int32]*unitProducts
 }
 
 func (s *scores) dimensions() int { return len(s.mean) }
@@ -197,17 +202,20 @@ func (v *View) productsByUnit(units *Partition) *unitProducts {
 	return products
 }
 
-// productsOf gives the products of the units' sums of one side.
-func (u *Units) productsOf(side *scores) *unitProducts {
-	if side.ownProducts == nil {
-		side.ownProducts = newUnitProducts(u.Count)
-		sums := newUnitSums(u.Count, side, u.Of)
-		for row := range u.Of {
-			sums.add(int32(row), 1)
-		}
-		sums.moveInto(side.ownProducts, 1/float64(len(u.Of)))
+// productsByUnit gives the products of the units' sums of one side.
+func (s *scores) productsByUnit(unitOf []int32, units int) *unitProducts {
+	if known := s.ownProducts[&unitOf[0]]; known != nil {
+		return known
 	}
-	return side.ownProducts
+	products := newUnitProducts(units)
+	sums := newUnitSums(units, s, unitOf)
+	sums.add(order.Sequence(len(unitOf)), nil)
+	sums.moveInto(products, 1/float64(len(unitOf)))
+	if s.ownProducts == nil {
+		s.ownProducts = map[*int32]*unitProducts{}
+	}
+	s.ownProducts[&unitOf[0]] = products
+	return products
 }
 
 // addCrossed takes as a unit's vector the sum, over its rows, of the outer product of the centred scores of x and y.
@@ -220,18 +228,15 @@ func (p *unitProducts) addCrossed(x, y *scores, unitOf []int32) {
 	sums := newUnitSums(p.units, y, unitOf)
 	byDimension := Partition{Of: x.place, Count: x.dimensions()}
 	for _, rows := range byDimension.RowsByPart() {
-		for _, row := range rows {
-			sums.add(row, x.value[row])
-		}
+		sums.add(rows, x.value)
 		sums.moveInto(p, perRow)
 	}
 	if x.meanSquare == 0 {
 		return
 	}
-	for row := range unitOf {
-		sums.add(int32(row), 1)
+	for i, product := range y.productsByUnit(unitOf, p.units).entries {
+		p.entries[i] -= x.meanSquare * product
 	}
-	sums.moveInto(p, -x.meanSquare*perRow)
 }
 
 // unitSums adds up weighted scores by unit, and remembers which units it has touched.
@@ -240,8 +245,8 @@ type unitSums struct {
 	unitOf  []int32
 	vectors []float64
 	weights []float64
-	touched []int32
-	isOpen  []bool
+	// touched has a bit for each of up to MaxUnits.
+	touched uint64
 }
 
 func newUnitSums(units int, of *scores, unitOf []int32) *unitSums {
@@ -250,34 +255,42 @@ func newUnitSums(units int, of *scores, unitOf []int32) *unitSums {
 		unitOf:  unitOf,
 		vectors: make([]float64, units*of.dimensions()),
 		weights: make([]float64, units),
-		isOpen:  make([]bool, units),
 	}
 }
 
-func (s *unitSums) add(row int32, weight float64) {
-	unit := s.unitOf[row]
-	if !s.isOpen[unit] {
-		s.isOpen[unit] = true
-		s.touched = append(s.touched, unit)
+// add takes some rows, and weights by row, or nil for weights of 1.
+func (s *unitSums) add(rows []int32, weights []float64) {
+	unitOf, width := s.unitOf, s.scores.dimensions()
+	places, values := s.scores.place[:len(unitOf)], s.scores.value[:len(unitOf)]
+	touched := s.touched
+	for _, row := range rows {
+		unit, weight := int(unitOf[row]), 1.0
+		if weights != nil {
+			weight = weights[row]
+		}
+		touched |= 1 << (uint(unit) % MaxUnits)
+		s.vectors[unit*width+int(places[row])] += weight * values[row]
+		s.weights[unit] += weight
 	}
-	s.vectors[int(unit)*s.scores.dimensions()+int(s.scores.place[row])] += weight * s.scores.value[row]
-	s.weights[unit] += weight
+	s.touched = touched
 }
 
 // moveInto centres the sums, adds their products, and starts afresh.
 func (s *unitSums) moveInto(products *unitProducts, weight float64) {
 	width := s.scores.dimensions()
-	for _, unit := range s.touched {
-		vector := s.vectors[int(unit)*width:][:width]
+	var memory [MaxUnits]int32
+	units := memory[:0]
+	for ; s.touched != 0; s.touched &= s.touched - 1 {
+		unit := bits.TrailingZeros64(s.touched)
+		units = append(units, int32(unit))
+		vector := s.vectors[unit*width:][:width]
 		for i, mean := range s.scores.mean {
 			vector[i] -= s.weights[unit] * mean
 		}
 	}
-	products.add(s.vectors, s.touched, weight)
-	for _, unit := range s.touched {
+	products.add(s.vectors, units, weight)
+	for _, unit := range units {
 		clear(s.vectors[int(unit)*width:][:width])
 		s.weights[unit] = 0
-		s.isOpen[unit] = false
 	}
-	s.touched = s.touched[:0]
 }

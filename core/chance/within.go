@@ -21,6 +21,8 @@ const (
 	// sweeps is how often the means of two partitions are taken off in turn (the method of alternating projections).
 	// What is left of either is then too small to matter.
 	sweeps = 5
+	// The sweeps end sooner if a turn takes off less than settledShare of what is left, as in a balanced panel.
+	settledShare = 1e-9
 	// leastVariation is the part of its sum of squares that a vector must keep, not to be mere rounding error or the
 	// rest of unfinished sweeps.
 	leastVariation = 1e-4
@@ -117,7 +119,7 @@ func (t *WithinTest) basisOf(side Side) (basis [][]float64, share float64) {
 	for _, vector := range vectorsOf(side) {
 		squares := dot(vector, vector)
 		totalSquares += squares
-		t.takeOffMeans(vector)
+		t.takeOffMeans(vector, squares)
 		takeOff(vector, t.trend)
 		withinSquares += dot(vector, vector)
 		takeOff(vector, basis)
@@ -148,26 +150,30 @@ func vectorsOf(side Side) [][]float64 {
 		if count <= tooFew {
 			continue
 		}
+		share := float64(count) / float64(len(side.Codes))
+		valueOf := slices.Repeat([]float64{-share}, len(counts))
+		valueOf[place] = 1 - share
 		indicator := make([]float64, len(side.Codes))
 		for row, code := range side.Codes {
-			if int(code)+1 == place {
-				indicator[row] = 1
-			}
+			indicator[row] = valueOf[code+1]
 		}
-		vectors = append(vectors, Centred(indicator))
+		vectors = append(vectors, indicator)
 	}
 	return vectors
 }
 
-func (t *WithinTest) takeOffMeans(vector []float64) {
+// takeOffMeans is given the vector's sum of squares.
+func (t *WithinTest) takeOffMeans(vector []float64, squares float64) {
 	partitions := t.strata.Partitions
-	rounds := 1
+	turns := 1
 	if len(partitions) > 1 {
-		rounds = sweeps
+		turns = sweeps * len(partitions)
 	}
-	for range rounds {
-		for i := range partitions {
-			partitions[i].TakeOffMeans(vector)
+	for turn := range turns {
+		takenOff := partitions[turn%len(partitions)].TakeOffMeans(vector)
+		squares -= takenOff
+		if turn >= len(partitions) && takenOff <= settledShare*squares {
+			return
 		}
 	}
 }

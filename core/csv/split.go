@@ -26,6 +26,9 @@ func (s *splitter) split(row *ingest.Row) (complete bool, err error) {
 	if s.at >= s.end {
 		return false, nil
 	}
+	if row.Unwanted && s.skim(row) {
+		return true, nil
+	}
 	data := s.data
 	text := scan.Text{Data: data, End: s.end, Values: row.Values}
 	shortcutWidth := row.Shortcuts.Width()
@@ -61,17 +64,40 @@ func (s *splitter) split(row *ingest.Row) (complete bool, err error) {
 	if at >= s.end || mayBeHalfOfLineEnd {
 		return false, nil
 	}
-	row.Line = s.line
 	row.Width = column
 	row.ShortcutLabels = text.Labels
-	row.Comment = data[s.at] == '#'
 	if s.delimiter == ' ' {
 		dropTrailingSpace(row)
 	}
-	s.rowStart = s.at
-	s.at = s.afterLineEnd(at)
-	s.line += 1 + s.quotedLineEnds
+	s.consume(row, at)
 	return true, nil
+}
+
+// consume takes the row that has been split, up to its line end.
+func (s *splitter) consume(row *ingest.Row, lineEnd int) {
+	row.Line = s.line
+	row.Comment = s.data[s.at] == '#'
+	s.rowStart = s.at
+	s.at = s.afterLineEnd(lineEnd)
+	s.line += 1 + s.quotedLineEnds
+}
+
+// skim passes over a row whose cells nobody wants, if it is plainly of the table's width, not blank, and not near the
+// end, where totals stand. All its cells then count as labels that took a shortcut.
+func (s *splitter) skim(row *ingest.Row) bool {
+	first := s.data[s.at]
+	if s.final || s.delimiter == ' ' || first <= ' ' || first == s.delimiter {
+		return false
+	}
+	cells, lineEnd, ok := scan.Skim(s.data, s.at, s.delimiter)
+	if !ok || cells != row.Shortcuts.Width() || lineEnd+1 >= s.end || lineEnd-s.at > MaxFieldBytes {
+		return false
+	}
+	row.Cells = row.Cells[:0]
+	row.Width, row.ShortcutLabels = cells, cells
+	s.quotedLineEnds = 0
+	s.consume(row, lineEnd)
+	return true
 }
 
 // afterLineEnd gives the position after the LF, CR or CRLF at a position.

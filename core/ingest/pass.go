@@ -58,11 +58,13 @@ func (p *pass) offerShortcut(i int) {
 func (p *pass) readRow() (bool, error) {
 	row := &p.rows.row
 	row.Values = p.store.nextRow()
+	row.Unwanted = !p.store.wantsNext()
 	more, err := p.rows.next()
 	if !more {
 		return false, err
 	}
-	if !p.store.offer() {
+	p.store.offered++
+	if row.Unwanted {
 		return true, nil
 	}
 	for i := range row.Cells {

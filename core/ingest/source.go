@@ -45,6 +45,8 @@ type Row struct {
 	Shortcuts      scan.Shortcuts
 	Values         []float64
 	ShortcutLabels int
+	// Unwanted is another such offer: if this is a row of data, it will be counted and not kept.
+	Unwanted bool
 }
 
 // Cell is one cell of a row.

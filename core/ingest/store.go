@@ -44,6 +44,8 @@ const (
 	// Each shrinking drops one row in shrinkOneIn. It is a judgement: more would leave memory unused, and fewer
 	// would move the rows more often.
 	shrinkOneIn = 8
+	// A sample that seems set to take sureExcess times the budget will pass it, unless the later rows are far longer.
+	sureExcess = 2
 )
 
 // The numbers below are judgements that affect only speed and peak memory.
@@ -82,11 +84,8 @@ func (s *store) nextRow() []float64 {
 	return s.buffer[start : start+len(s.columns)]
 }
 
-// offer counts a row of the source, and says whether it is in the sample. If so, it must be filled in and committed.
-func (s *store) offer() bool {
-	s.offered++
-	return uint64(s.latestKey()) < s.keyLimit
-}
+// wantsNext reports whether the next row to be offered is in the sample. If so, it must be filled in and committed.
+func (s *store) wantsNext() bool { return uint64(sampleKey(s.offered+1)) < s.keyLimit }
 
 func (s *store) latestKey() uint32 { return sampleKey(s.offered) }
 
@@ -195,10 +194,26 @@ func (s *store) turnToLabels(i int) {
 	}
 }
 
+// lowerLimit takes one step, and then those that the source's size makes sure to follow. The sample at the end is
+// the same, and far fewer rows are read only to be dropped again.
+func (s *store) lowerLimit() {
+	rowsAtEnd := 0.0
+	if fraction := s.fraction(); fraction > 0 {
+		rowsAtEnd = float64(len(s.keys)) / fraction
+	}
+	for {
+		s.keyLimit -= s.keyLimit/shrinkOneIn + 1
+		rowsAtEnd -= rowsAtEnd / shrinkOneIn
+		if rowsAtEnd*float64(s.rowBytes()) <= sureExcess*float64(s.budget) {
+			return
+		}
+	}
+}
+
 // shrinkSample lowers the limit on keys, and drops the rows and labels that are no longer in the sample.
 func (s *store) shrinkSample() {
 	s.flush()
-	s.keyLimit -= s.keyLimit/shrinkOneIn + 1
+	s.lowerLimit()
 	survivors := s.survivors[:0]
 	for row, key := range s.keys {
 		if uint64(key) < s.keyLimit {

@@ -38,6 +38,8 @@ type groupSign int
 
 const (
 	noSign groupSign = iota
+	// weakSign becomes impliedSign if other columns differ between the groups.
+	weakSign
 	impliedSign
 	namedSign
 	keySign
@@ -56,15 +58,22 @@ type groupCandidate struct {
 // signs, it takes the one whose groups matter most for the target.
 func (f *frame) findGroupColumn(targetPlace, timePlace int, target *table.Column) int {
 	times := f.timeCandidates(targetPlace)
-	best := groupCandidate{place: -1}
+	var candidates []groupCandidate
 	for _, place := range f.groupCandidates(targetPlace, len(times) > 0) {
 		if place == timePlace {
 			continue
 		}
 		values := sortableValues(&f.Columns[place])
 		candidate := groupCandidate{place: place, groups: partitionByValue(values)}
-		candidate.sign = f.groupSignOf(&candidate, values, times, targetPlace)
-		if candidate.sign == noSign {
+		if candidate.sign = f.groupSignOf(&candidate, values, times); candidate.sign != noSign {
+			candidates = append(candidates, candidate)
+		}
+	}
+	f.bearOutWeakSigns(candidates, targetPlace)
+
+	best := groupCandidate{place: -1}
+	for _, candidate := range candidates {
+		if candidate.sign == weakSign {
 			continue
 		}
 		candidate.designEffect = Round12(candidate.groups.ShareBetween(SideOf(target)) * (meanGroupSize(candidate.groups) - 1))
@@ -117,7 +126,7 @@ func (f *frame) placesWhere(passes func(place int) bool) []int {
 
 func firstFew(places []int) []int { return places[:min(len(places), maxCandidates)] }
 
-func (f *frame) groupSignOf(candidate *groupCandidate, values []float64, times []int, targetPlace int) groupSign {
+func (f *frame) groupSignOf(candidate *groupCandidate, values []float64, times []int) groupSign {
 	column, profile := &f.Columns[candidate.place], f.profile(candidate.place)
 	if slices.ContainsFunc(times, func(time int) bool { return areKey(candidate.groups, &f.Columns[time]) }) {
 		return keySign
@@ -145,8 +154,8 @@ func (f *frame) groupSignOf(candidate *groupCandidate, values []float64, times [
 	if isCode && implyGroups(candidate.groups, len(constant), len(f.Columns)) {
 		return impliedSign
 	}
-	if named && mostRowsShare(candidate.groups) && f.columnsCluster(candidate, targetPlace) {
-		return impliedSign
+	if named && mostRowsShare(candidate.groups) {
+		return weakSign
 	}
 	return noSign
 }
@@ -202,21 +211,4 @@ func lookLikeCodes(labels []string) bool {
 	return len(labels) > 0 && !slices.ContainsFunc(labels, func(label string) bool {
 		return strings.TrimRight(label, "0123456789") == label || strings.Contains(label, " ")
 	})
-}
-
-// columnsCluster reports whether many of the numbers differ much between a candidate's groups. If few do, little can
-// seem to matter through the groups, and the candidate is best left a feature.
-func (f *frame) columnsCluster(candidate *groupCandidate, targetPlace int) bool {
-	witnesses := firstFew(f.placesWhere(func(place int) bool {
-		isOther := place != candidate.place && place != targetPlace
-		return isOther && f.Columns[place].Kind == table.Numeric && f.profile(place).Aside == ""
-	}))
-	clustered := 0
-	for _, place := range witnesses {
-		side := SideOf(&f.Columns[place])
-		if candidate.groups.ShareBetween(side) >= markingShare && candidate.groups.Clustering(side) > clusteredDeviations {
-			clustered++
-		}
-	}
-	return clustered >= leastConstantColumns && witnessesPerClustered*clustered >= len(witnesses)
 }

@@ -22,7 +22,7 @@ func newLiteral(t *rapid.T, features []table.Column, target table.Column, option
 	known := target.Present()
 	features = table.Take(features, known)
 	target = target.Take(known)
-	p, err := prepare(t.Context(), features, target, options, neighbour.Geometry{})
+	p, err := prepare(t.Context(), features, target, options, neighbour.Geometry{}, func(int) cost { return cost{perPair: 1} })
 	if err != nil {
 		t.Fatal(err)
 	}

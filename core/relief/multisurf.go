@@ -36,13 +36,13 @@ const (
 //
 // A miss is a row of any other class or, for a numeric target, one that differs by its standard deviation or more.
 func MultiSURF(ctx context.Context, features []table.Column, target table.Column, options Options) (Result, error) {
-	p, err := prepare(ctx, features, target, options, neighbour.Geometry{})
+	costPerPair := surfCostPerPair + surfCostPerColumn*len(features)
+	workOf := func(int) cost { return cost{perPair: float64(costPerPair)} }
+	p, err := prepare(ctx, features, target, options, neighbour.Geometry{}, workOf)
 	if err != nil {
 		return Result{}, err
 	}
 	rows := len(p.shuffled)
-	costPerRow := rows * (surfCostPerPair + surfCostPerColumn*p.space.Width())
-	scored := len(p.sample(costPerRow))
 	// Halving keeps a task's rows within one tile.
 	perTask := kernel.Tile
 	for perTask > kernel.Unroll && perTask*rows > maxTaskDistances {
@@ -52,15 +52,15 @@ func MultiSURF(ctx context.Context, features []table.Column, target table.Column
 	err = surfJob.Run(ctx, task.Batch[surfInput, surfTask, []float64]{
 		Stage:  "MultiSURF",
 		Shared: newSurfInput(p),
-		Count:  (scored + perTask - 1) / perTask,
-		Work:   time.Duration(scored * costPerRow / surfCostPerNanosecond),
+		Count:  (rows + perTask - 1) / perTask,
+		Work:   time.Duration(rows * rows * costPerPair / surfCostPerNanosecond),
 		Input: func(i int) surfTask {
 			first := i * perTask
-			return surfTask{First: first, Count: min(perTask, scored-first)}
+			return surfTask{First: first, Count: min(perTask, rows-first)}
 		},
 		Merge: func(_ int, part []float64) { floats.Add(sums, part) },
 	})
-	return p.meanResult(sums, scored), err
+	return p.meanResult(sums), err
 }
 
 // surfInput is what MultiSURF's tasks share. A position is an index into the shuffled order of the rows.

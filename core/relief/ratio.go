@@ -72,7 +72,8 @@ func ratioIn(
 	if math.IsNaN(smoothing) || smoothing < 0 || smoothing > maxSmoothing {
 		return RatioResult{}, fault.Option("smoothing", smoothing, "0 or more")
 	}
-	p, err := prepare(ctx, features, target, options, geometry)
+	workOf := func(k int) cost { return costOfSearch(features, geometry, 2*k*labellingCount) }
+	p, err := prepare(ctx, features, target, options, geometry, workOf)
 	if err != nil {
 		return RatioResult{}, err
 	}
@@ -98,11 +99,11 @@ func ratioIn(
 	})
 
 	result := RatioResult{
-		Result:  p.meanResult(sums[trueClasses].terms, len(q.Asked)),
+		Result:  p.meanResult(sums[trueClasses].terms),
 		Excess:  make([]float64, len(features)),
 		Dropped: make([]int, len(features)),
 	}
-	byChance := p.meanResult(sums[permutedClasses].terms, len(q.Asked)).Scores
+	byChance := p.meanResult(sums[permutedClasses].terms).Scores
 	for i, dropped := range p.space.ByColumn(sums[trueClasses].dropped) {
 		result.Excess[i] = result.Scores[i] - byChance[i]
 		if !math.IsNaN(dropped) {

@@ -25,9 +25,10 @@ const (
 type Options struct {
 	// K is the number of nearest hits (rows of the same class), and of nearest misses (rows of another).
 	K int
-	// Exact scores every row. Otherwise a large table has only a sample of its rows scored, though their
-	// neighbours are still sought among all.
+	// Exact scores every row. Otherwise a large table is scored on a sample of its rows.
 	Exact bool
+	// Shuffled may give table.Shuffled for the hashes of the features and the target, which spares working it out.
+	Shuffled []int32
 	// Trace, if set, is told each term of Ratio's sum.
 	Trace func(Step)
 }
@@ -40,31 +41,22 @@ type Result struct {
 	Scored, Rows int
 }
 
-// Work is counted in the units of neighbour.Space.DistanceCost, about 25 to a nanosecond. Counting work and not time
-// gives the same sample on every machine.
-const (
-	// budget bounds the work of one score, to about 3 seconds of one core.
-	budget = 80e9
-	// fewestScored rows are scored however long that takes. It is a judgement: fewer leave the scores too noisy.
-	fewestScored = 500
-	// These are the rough work of finding one neighbour, and of adding up each column's difference from it.
-	costPerNeighbour       = 3000
-	costPerNeighbourColumn = 25
-)
-
-// problem is a table made ready for a search. It has only the rows with a target.
+// problem is a table made ready for a search. It has only the rows to be scored.
 type problem struct {
 	Options
 	space  *neighbour.Space
 	target table.Column
 	// rowHashes holds a hash of each row's features.
 	rowHashes []uint64
-	// shuffled lists the rows in the order that breaks ties, and from which samples are taken.
+	// shuffled lists the rows in the order that breaks ties.
 	shuffled []int32
+	// rowsWithTarget counts those that a sample was drawn from.
+	rowsWithTarget int
 }
 
 func prepare(
 	ctx context.Context, features []table.Column, target table.Column, options Options, geometry neighbour.Geometry,
+	workOf func(k int) cost,
 ) (*problem, error) {
 	if options.K < 0 || options.K > MaxK {
 		return nil, fault.Option("k", options.K, "from 1 to 1000")
@@ -83,6 +75,11 @@ func prepare(
 			"The target %s has only one value, so there is nothing to explain. Choose another target.",
 			fault.Quote(target.Name))
 	}
+	if target.Len() > fewestScored {
+		if sample := drawSample(features, &target, options, workOf(options.K)); sample != nil {
+			features, target = table.Take(features, sample), target.Take(sample)
+		}
+	}
 	space, err := neighbour.New(ctx, features, target.Len(), geometry)
 	if err != nil {
 		return nil, err
@@ -90,31 +87,20 @@ func prepare(
 	rowHashes := table.RowHashes(features, target.Len())
 	targetHashes := table.RowHashes([]table.Column{target}, target.Len())
 	return &problem{
-		Options:   options,
-		space:     space,
-		target:    target,
-		rowHashes: rowHashes,
-		shuffled:  table.Shuffled(table.JoinHashes(rowHashes, targetHashes)),
+		Options:        options,
+		space:          space,
+		target:         target,
+		rowHashes:      rowHashes,
+		rowsWithTarget: len(withTarget),
+		shuffled:       table.Shuffled(table.JoinHashes(rowHashes, targetHashes)),
 	}, nil
 }
 
-// sample lists the rows to score: as many as the budget allows, when each takes the given work.
-func (p *problem) sample(costPerRow int) []int32 {
-	if p.Exact {
-		return p.shuffled
-	}
-	size := max(fewestScored, budget/costPerRow)
-	return p.shuffled[:min(size, len(p.shuffled))]
-}
-
-// query describes a search among all rows for the neighbours of a sample.
+// query describes a search for the neighbours of every row.
 func (p *problem) query(stage string, lists []neighbour.List, labellings ...[]int32) neighbour.Query {
-	rows := len(p.shuffled)
-	neighbours := len(lists) * min(p.K, rows)
-	costPerRow := rows*p.space.DistanceCost() + neighbours*(costPerNeighbour+costPerNeighbourColumn*p.space.Width())
 	return neighbour.Query{
 		Stage:      stage,
-		Asked:      p.sample(costPerRow),
+		Asked:      p.shuffled,
 		Among:      p.shuffled,
 		RowHashes:  p.rowHashes,
 		Labellings: labellings,
@@ -124,11 +110,15 @@ func (p *problem) query(stage string, lists []neighbour.List, labellings ...[]in
 }
 
 // meanResult turns sums over the rows scored, one for each coordinate, into means by feature. It overwrites the sums.
-func (p *problem) meanResult(sums []float64, scored int) Result {
+func (p *problem) meanResult(sums []float64) Result {
 	for c := range sums {
-		sums[c] /= float64(scored)
+		sums[c] /= float64(len(p.shuffled))
 	}
-	return Result{Scores: p.space.ByColumn(sums), Scored: scored, Rows: len(p.shuffled)}
+	return p.result(sums)
+}
+
+func (p *problem) result(scores []float64) Result {
+	return Result{Scores: p.space.ByColumn(scores), Scored: len(p.shuffled), Rows: p.rowsWithTarget}
 }
 
 // newVector makes room for one row's coordinates, or one sum for each.

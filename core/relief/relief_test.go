@@ -11,7 +11,6 @@ import (
 	"pgregory.net/rapid"
 
 	"importances/core/fault"
-	"importances/core/internal/neighbour"
 	"importances/core/internal/reference"
 	"importances/core/table"
 )
@@ -137,11 +136,8 @@ func TestASampleIsSpreadOverASortedFile(t *testing.T) {
 		target.Codes[row] = 1
 	}
 	features := reference.Columns(rand.New(rand.NewPCG(1, 2)), rows, 2, reference.Normal)
-	p, err := prepare(t.Context(), features, target, Options{}, neighbour.Geometry{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	sample, second := p.sample(budget/2000), 0
+	work := cost{perPair: sampleBudget / (2000 * 2000)}
+	sample, second := drawSample(features, &target, Options{K: DefaultK}, work), 0
 	for _, row := range sample {
 		second += int(target.Codes[row])
 	}
@@ -149,9 +145,24 @@ func TestASampleIsSpreadOverASortedFile(t *testing.T) {
 	if len(sample) != 2000 || second < 915 || second > 1085 {
 		t.Errorf("%d rows, of which %d from the second half", len(sample), second)
 	}
-	p.Exact = true
-	if len(p.sample(budget)) != rows {
+	if drawSample(features, &target, Options{Exact: true}, work) != nil {
 		t.Error("an exact score left rows out")
+	}
+}
+
+func TestASampleHasEnoughOfARareTarget(t *testing.T) {
+	const rows, rare = 20000, 15
+	classes := table.Column{Kind: table.Categorical, Levels: []string{"usual", "rare"}, Codes: make([]int32, rows)}
+	amounts := table.Numbers("y", make([]float64, rows))
+	for row := range rare {
+		classes.Codes[row], amounts.Numbers[row] = 1, 7
+	}
+	features := reference.Columns(rand.New(rand.NewPCG(1, 2)), rows, 2, reference.Normal)
+	for _, target := range []table.Column{classes, amounts} {
+		sample := drawSample(features, &target, Options{K: DefaultK}, cost{perPair: sampleBudget / (1000 * 1000)})
+		if got := len(slices.DeleteFunc(sample, func(row int32) bool { return row >= rare })); got != DefaultK+1 {
+			t.Errorf("the sample has %d rare rows", got)
+		}
 	}
 }
 

@@ -21,7 +21,8 @@ import (
 //
 //nolint:revive // ReliefF is the method's name
 func ReliefF(ctx context.Context, features []table.Column, target table.Column, options Options) (Result, error) {
-	p, err := prepare(ctx, features, target, options, neighbour.Geometry{})
+	workOf := func(k int) cost { return costOfSearch(features, neighbour.Geometry{}, k*max(len(target.Levels), 1)) }
+	p, err := prepare(ctx, features, target, options, neighbour.Geometry{}, workOf)
 	if err != nil {
 		return Result{}, err
 	}
@@ -57,7 +58,7 @@ func (p *problem) classificationReliefF(ctx context.Context) (Result, error) {
 		differences.EndRow(row)
 	})
 	sums := differences.Finish(ctx)
-	return p.meanResult(sums, len(q.Asked)), cmp.Or(err, ctx.Err())
+	return p.meanResult(sums), cmp.Or(err, ctx.Err())
 }
 
 // shuffledWithinClasses puts each class's rows together, so that the search for a class scans only those.
@@ -102,5 +103,5 @@ func (p *problem) regressionReliefF(ctx context.Context) (Result, error) {
 	for c := range scores {
 		scores[c] = missSums[c]/missWeight - hitSums[c]/hitWeight
 	}
-	return Result{Scores: p.space.ByColumn(scores), Scored: len(q.Asked), Rows: len(y)}, cmp.Or(err, ctx.Err())
+	return p.result(scores), cmp.Or(err, ctx.Err())
 }

@@ -73,6 +73,7 @@ func runStages(
 ) (results stageResults, err error) {
 	results = stageResults{evidence: evidence, findings: &diagnose.Findings{}}
 	options := analysis.scoreOptions()
+	options.Shuffled = evidence.Shuffled
 	results.scores, err = score.Quick(ctx, p, results.evidence, options)
 	if err != nil {
 		return results, err

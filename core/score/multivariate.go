@@ -71,7 +71,7 @@ func (s *Scores) setActive(p *problem.Problem, metric int, values []float64) {
 }
 
 func reliefOptions(p *problem.Problem, options Options) relief.Options {
-	return relief.Options{K: options.K, Exact: p.Options.Exact}
+	return relief.Options{K: options.K, Exact: p.Options.Exact, Shuffled: options.Shuffled}
 }
 
 // reliefRatio gives both the ratio and its excess.
@@ -110,8 +110,8 @@ func multiSURF(ctx context.Context, p *problem.Problem, options Options) (multiv
 func resultOf(id, title string, found relief.Result) multivariateResult {
 	result := multivariateResult{byMetric: map[string][]float64{id: found.Scores}}
 	if found.Scored < found.Rows {
-		note := table.Notef("sampled", nil, "%s scored a random sample of %s of the %s, and sought their neighbours "+
-			"among all.", title, fault.Number(found.Scored), fault.Count(found.Rows, "row"))
+		note := table.Notef("sampled", nil, "%s was worked out on a random sample of %s of the %s.",
+			title, fault.Number(found.Scored), fault.Count(found.Rows, "row"))
 		result.sampleNotes = []table.Note{note.WithRemedy(table.ExactRemedy())}
 	}
 	return result

@@ -29,8 +29,20 @@ type scratch struct {
 	sorted order.Sorted
 	ranks  []float64
 	joint  information.Joint
-	// tableLaw is for one target, so each task starts without it.
+	// tableLaw and examiner hold what has been worked out about the target of one request.
+	request  *request
 	tableLaw chance.TableLaw
+	examiner *importance.Examiner
+}
+
+func (s *scratch) prepareFor(r *request) {
+	if s.request == r {
+		return
+	}
+	s.request, s.tableLaw, s.examiner = r, nil, nil
+	if r.Examine {
+		s.examiner = importance.NewExaminer(&r.ImportanceTarget, &r.Law)
+	}
 }
 
 var scratchPool = sync.Pool{New: func() any { return new(scratch) }}

@@ -20,6 +20,8 @@ type Options struct {
 	// K and Smoothing are for Relief.
 	K         int
 	Smoothing float64
+	// Shuffled is that of the problem's evidence, or nil.
+	Shuffled []int32
 	// BinAll puts every numeric feature into bins, even if no metric needs that.
 	BinAll bool
 }

@@ -210,11 +210,7 @@ var columnJob = task.Define("columns", func(r *request, columns *[]problem.Varia
 	metrics := lookup(r.Metrics)
 	memory := scratchPool.Get().(*scratch)
 	defer scratchPool.Put(memory)
-	memory.tableLaw = nil
-	var examiner *importance.Examiner
-	if r.Examine {
-		examiner = importance.NewExaminer(&r.ImportanceTarget, &r.Law)
-	}
+	memory.prepareFor(r)
 
 	// A wide table has so many columns that an allocation for each would show.
 	results := make([]columnResult, len(*columns))
@@ -229,7 +225,7 @@ var columnJob = task.Define("columns", func(r *request, columns *[]problem.Varia
 			current.bin()
 		}
 		if r.Examine {
-			result.Single = examiner.Alone(current.forImportance())
+			result.Single = memory.examiner.Alone(current.forImportance())
 		}
 		if column.Binned.Codes == nil {
 			result.Binned = current.column.Binned

@@ -30,7 +30,7 @@ func manyClassesSearch(t *testing.T) (*searchInput, plan) {
 	for class := range int32(manyClasses) {
 		q.Lists = append(q.Lists, List{Label: class})
 	}
-	p := newPlan(newLayout(&q, rows), &q, trial.DistanceCost())
+	p := newPlan(newLayout(&q, rows), &q, trial.distanceCost())
 	return trial.newSearchInput(&q, p.layout), p
 }
 

@@ -43,7 +43,7 @@ const (
 	maxSymmetricGroupSize = 2 * panelRows
 )
 
-// newPlan takes the Space's DistanceCost.
+// newPlan takes the Space's distanceCost.
 func newPlan(l layout, q *Query, distanceCost int) plan {
 	// These times are in nanoseconds, and the last two are for one row asked about.
 	perDistance := float64(distanceCost) / costPerNanosecond

@@ -53,7 +53,12 @@ const (
 var columnCosts = [encodingCount]int{fixed16: 1, byteCodes: 1, centredFloats: 2, cappedFloats: 6}
 
 // DistanceCost is the work of one coarse distance, in units of about a 25th of a nanosecond.
-func (s *Space) DistanceCost() int {
+func DistanceCost(columns []table.Column, geometry Geometry) int {
+	s := Space{axes: newAxes(columns, geometry.Weights), euclidean: geometry.Euclidean}
+	return s.distanceCost()
+}
+
+func (s *Space) distanceCost() int {
 	cost := distanceOverhead
 	for c := range s.axes {
 		cost += columnCosts[s.preferredEncoding(&s.axes[c])]
@@ -65,7 +70,11 @@ func (s *Space) DistanceCost() int {
 func (s *Space) Quantise(rows []int32, precision Precision) QuantisedRows {
 	e := newEncoder(s, rows)
 	out := QuantisedRows{Squared: s.euclidean, AbsoluteError: make([]float32, len(rows))}
-	for preferred, axes := range s.axesByEncoding(precision) {
+	byEncoding := s.axesByEncoding(precision)
+	if s.euclidean {
+		e.magnifyIfSqueezed(&byEncoding)
+	}
+	for preferred, axes := range byEncoding {
 		for some := range slices.Chunk(axes, blockSize(encoding(preferred), len(axes))) {
 			out.Blocks = append(out.Blocks, e.encode(encoding(preferred), some))
 		}

@@ -143,6 +143,9 @@ func (r *exactRefiner) searchExhaustively(nearest []int32, list locatedList) []i
 		if position != self && filter.Passes(labels[position]) {
 			r.offer(r.measure(newCandidate(0, position)), r.input.K)
 		}
+		if len(r.best) == r.input.K && r.best[r.input.K-1].distanceKey == 0 {
+			break // no later row can be nearer
+		}
 	}
 	nearest = r.appendBest(nearest)
 	if !r.ordered {

@@ -51,7 +51,7 @@ type Query struct {
 // Search calls visit once for each row asked about, with up to K rows for each List. The slices are valid only
 // during the call. The order of the calls, and that within the lists, depend on the Query alone.
 func (s *Space) Search(ctx context.Context, q Query, visit func(row int32, nearest [][]int32)) error {
-	return s.search(ctx, &q, newPlan(newLayout(&q, s.rows), &q, s.DistanceCost()), visit)
+	return s.search(ctx, &q, newPlan(newLayout(&q, s.rows), &q, s.distanceCost()), visit)
 }
 
 func (s *Space) search(ctx context.Context, q *Query, p plan, visit func(row int32, nearest [][]int32)) error {

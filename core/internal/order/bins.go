@@ -1,9 +1,6 @@
 package order
 
-import (
-	"slices"
-	"sort"
-)
+import "slices"
 
 // In this file a "position" is an index into Sorted.Rows, and a "value" is an index into Sorted.Ends:
 // value 0 is the lowest of the column's distinct values.
@@ -54,7 +51,12 @@ func (s *Sorted) startOf(value int) int {
 
 // valueAt is the value of the row at a position.
 func (s *Sorted) valueAt(position int) int {
-	return sort.Search(len(s.Ends), func(value int) bool { return int(s.Ends[value]) > position })
+	// Each tie before the position puts its value one lower, so where ties are few the search is short.
+	ties := len(s.Rows) - len(s.Ends)
+	lowest := max(position-ties, 0)
+	among := s.Ends[lowest:min(position+1, len(s.Ends))]
+	above, _ := slices.BinarySearch(among, int32(position+1))
+	return lowest + above
 }
 
 // dominantValues lists, in order, the values that would fill a bin, and counts the rows with any other value.
