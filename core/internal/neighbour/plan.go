@@ -38,7 +38,7 @@ const (
 
 	// These bound its groups, by judgement. Enough groups keep several helpers busy, and large groups send fewer
 	// limits and candidates for each distance.
-	minSymmetricGroups    = 12
+	minSymmetricGroups    = 6
 	minSymmetricGroupSize = 2 * kernel.Tile
 	maxSymmetricGroupSize = 2 * panelRows
 )
