@@ -89,6 +89,7 @@ func ratioIn(
 
 	q := p.query("Relief", lists, p.target.Codes, p.permuteClasses())
 	q.Ordered = true // the k-th hit is paired with the k-th miss
+	p.space.Matrix() // every row is about to be fetched many times
 	rowBuffer := p.newVector()
 	err = p.space.Search(ctx, q, func(row int32, nearest [][]int32) {
 		point := p.space.Row(row, rowBuffer)

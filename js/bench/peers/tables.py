@@ -64,6 +64,18 @@ def variant(table: pd.DataFrame, name: str, rng: np.random.Generator) -> pd.Data
             return table[[*rounded, "label", "amount"]].assign(**rounded)
         case "heavy-tails":
             return table.assign(**{c: (table[c] / rng.normal(size=rows)).round(5) for c in features})
+        case "far-row":
+            return table.assign(**{c: table[c].mask(table.index == 0, 1e30) for c in features})
+        case "lognormal":
+            return table.assign(**{c: np.exp(6 * table[c]).map("{:.6g}".format) for c in features})
+        case "groups":  # ten rows of each customer, who has a part in the target
+            customer = table.index // 10
+            amount = (table["amount"] + 2 * rng.normal(size=rows)[customer]).round(5)
+            return table.assign(customer_id=customer, label=np.where(amount > 0, "yes", "no"), amount=amount)
+        case "time":  # a row for each hour, and a target that drifts
+            amount = (table["amount"] + rng.normal(size=rows).cumsum() / 30).round(5)
+            hours = pd.date_range("2010-01-01", periods=rows, freq="h")
+            return table.assign(time=hours, label=np.where(amount > amount.median(), "yes", "no"), amount=amount)
         case "missing":
             return table.assign(**{c: table[c].mask(rng.random(rows) < 0.1) for c in features})
         case "sorted":
