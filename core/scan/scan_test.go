@@ -65,3 +65,15 @@ func TestOnlyKnownLabelsTakeTheShortcut(t *testing.T) {
 		}
 	})
 }
+
+func TestSkimAgreesWithTheStandardLibrary(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		// The hyphen and the plus are next to the comma in ASCII, where a borrow between bytes would show.
+		line := rapid.StringOf(rapid.RuneFrom([]rune(",,,-+a1 é¬\"\x00\x01"))).Draw(t, "line")
+		data := []byte(line + rapid.SampledFrom([]string{"\n", "\r"}).Draw(t, "end") + strings.Repeat(",", scan.Padding))
+		cells, lineEnd, ok := scan.Skim(data, 0, ',')
+		if ok == strings.Contains(line, `"`) || ok && (cells != strings.Count(line, ",")+1 || lineEnd != len(line)) {
+			t.Fatalf("got %d cells to %d, %v", cells, lineEnd, ok)
+		}
+	})
+}

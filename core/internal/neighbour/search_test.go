@@ -179,6 +179,10 @@ func TestSearchOfEveryEncodingEqualsBruteForce(t *testing.T) {
 			2300, 5, 9, makers{outlier(1e12)}, false,
 			[]encoding{cappedFloats}, []encoding{centredFloats},
 		},
+		"outlier that would underflow squares": {
+			2300, 5, 9, makers{outlier(1e30)}, false,
+			[]encoding{cappedFloats}, []encoding{centredFloats},
+		},
 		"categories": {
 			2300, 9, 9, makers{category, reference.Tenths(2)}, false,
 			[]encoding{byteCodes}, []encoding{byteCodes},
@@ -258,5 +262,25 @@ func TestSymmetricSearchOfTightClustersEqualsBruteForce(t *testing.T) {
 		q := trial.query(r, rows, 3)
 		q.Lists = q.Lists[len(q.Lists)-1:]
 		trial.compare(q)
+	}
+}
+
+// Scaled to a range of 1e30, the other rows differ by 1e-30, whose square is 0 in float32. All would then be in doubt.
+func TestAFarOutRowLeavesFewRowsInDoubt(t *testing.T) {
+	const rows, k = 3000, 5
+	columns := reference.Columns(rand.New(rand.NewPCG(7, 8)), rows, 6, reference.Normal)
+	for _, column := range columns {
+		column.Numbers[rows-1] = 1e30
+	}
+	trial := newTrial(t, columns, Geometry{Euclidean: true})
+	all := order.Sequence(rows)
+	q := Query{
+		Asked: all, Among: all, RowHashes: trial.hashes, K: k,
+		Labellings: [][]int32{make([]int32, rows)}, Lists: []List{{Label: Own}},
+	}
+	input := trial.newSearchInput(&q, newLayout(&q, rows))
+	result := new(coarseSearch).run(input, &searchTask{Asked: rowRange{0, kernel.Tile}, Among: rowRange{0, rows}})
+	if len(result.Overflows) > 0 || len(result.Kept) > 2*k*kernel.Tile {
+		t.Errorf("%d rows kept, and %d overflows", len(result.Kept), len(result.Overflows))
 	}
 }
