@@ -4,8 +4,8 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { runPeer } from "./peers.js";
 
-/** Each seed is one split of every table. The method was checked along the way on seeds 1 and 2. */
-const SEEDS = ["101", "102", "103"];
+/** Each seed is one split of every table. The method was checked along the way on other seeds. */
+const SEEDS = ["801", "802", "803"];
 
 export async function real() {
   const folder = resolve(".cache/real");

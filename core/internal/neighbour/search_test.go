@@ -232,6 +232,17 @@ func TestSearchOfEveryEncodingEqualsBruteForce(t *testing.T) {
 	}
 }
 
+// searchFirstTile runs the one task that seeks the first rows' k nearest among all.
+func (t trial) searchFirstTile(k int) taskResult {
+	all := order.Sequence(t.rows)
+	q := Query{
+		Asked: all, Among: all, RowHashes: t.hashes, K: k,
+		Labellings: [][]int32{make([]int32, t.rows)}, Lists: []List{{Label: Own}},
+	}
+	input := t.newSearchInput(&q, newLayout(&q, t.rows))
+	return new(coarseSearch).run(input, &searchTask{Asked: rowRange{0, kernel.Tile}, Among: rowRange{0, t.rows}})
+}
+
 // Two clusters, each far tighter than float32 resolves, leave more rows in doubt than a shortlist holds.
 func TestSearchThatOverflowsItsShortlistsEqualsBruteForce(t *testing.T) {
 	const rows, k = 5000, 5
@@ -239,13 +250,7 @@ func TestSearchThatOverflowsItsShortlistsEqualsBruteForce(t *testing.T) {
 	clusters := reference.Numbers(func(r *rand.Rand) float64 { return float64(r.IntN(2)) + 1e-9*r.Float64() })
 	for _, euclidean := range []bool{false, true} {
 		trial := newTrial(t, reference.Columns(r, rows, 1, clusters), Geometry{Euclidean: euclidean})
-		all := order.Sequence(rows)
-		q := Query{
-			Asked: all, Among: all, RowHashes: trial.hashes, K: k,
-			Labellings: [][]int32{make([]int32, rows)}, Lists: []List{{Label: Own}},
-		}
-		input := trial.newSearchInput(&q, newLayout(&q, rows))
-		result := new(coarseSearch).run(input, &searchTask{Asked: rowRange{0, kernel.Tile}, Among: rowRange{0, rows}})
+		result := trial.searchFirstTile(k)
 		if len(result.Overflows) == 0 {
 			t.Fatal("no shortlist overflowed")
 		}
@@ -273,13 +278,7 @@ func TestAFarOutRowLeavesFewRowsInDoubt(t *testing.T) {
 		column.Numbers[rows-1] = 1e30
 	}
 	trial := newTrial(t, columns, Geometry{Euclidean: true})
-	all := order.Sequence(rows)
-	q := Query{
-		Asked: all, Among: all, RowHashes: trial.hashes, K: k,
-		Labellings: [][]int32{make([]int32, rows)}, Lists: []List{{Label: Own}},
-	}
-	input := trial.newSearchInput(&q, newLayout(&q, rows))
-	result := new(coarseSearch).run(input, &searchTask{Asked: rowRange{0, kernel.Tile}, Among: rowRange{0, rows}})
+	result := trial.searchFirstTile(k)
 	if len(result.Overflows) > 0 || len(result.Kept) > 2*k*kernel.Tile {
 		t.Errorf("%d rows kept, and %d overflows", len(result.Kept), len(result.Overflows))
 	}
