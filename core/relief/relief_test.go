@@ -151,16 +151,17 @@ func TestASampleIsSpreadOverASortedFile(t *testing.T) {
 }
 
 func TestASampleHasEnoughOfARareTarget(t *testing.T) {
-	const rows, rare = 20000, 15
+	const rows, rare = 20000, 150
 	classes := table.Column{Kind: table.Categorical, Levels: []string{"usual", "rare"}, Codes: make([]int32, rows)}
 	amounts := table.Numbers("y", make([]float64, rows))
 	for row := range rare {
 		classes.Codes[row], amounts.Numbers[row] = 1, 7
 	}
 	features := reference.Columns(rand.New(rand.NewPCG(1, 2)), rows, 2, reference.Normal)
-	for _, target := range []table.Column{classes, amounts} {
-		sample := drawSample(features, &target, Options{K: DefaultK}, cost{perPair: sampleBudget / (1000 * 1000)})
-		if got := len(slices.DeleteFunc(sample, func(row int32) bool { return row >= rare })); got != DefaultK+1 {
+	// By chance, 1000 rows would have 7.5 rare ones. A class gets a quarter of 500, and a number K + 1.
+	for want, target := range map[int]table.Column{125: classes, 31: amounts} {
+		sample := drawSample(features, &target, Options{K: 30}, cost{perPair: sampleBudget / (1000 * 1000)})
+		if got := len(slices.DeleteFunc(sample, func(row int32) bool { return row >= rare })); got != want {
 			t.Errorf("the sample has %d rare rows", got)
 		}
 	}

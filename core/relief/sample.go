@@ -16,9 +16,12 @@ import (
 // gives the same sample on every machine.
 const (
 	// A table is scored whole if that takes up to wholeBudget, about 3 seconds of one core. A sample gets sampleBudget.
-	wholeBudget, sampleBudget = 80e9, 25e9
+	wholeBudget, sampleBudget = 80e9, 32e9
 	// fewestScored rows are scored however long that takes. It is a judgement: fewer leave the scores too noisy.
 	fewestScored = 500
+	// The few rows of a rare class are the misses of all others, and so set the noise of a score. A class is therefore
+	// topped up to an even share of the sample, divided by rareBelowEvenShare.
+	rareBelowEvenShare = 4
 	// These are the rough work of finding one neighbour, and of adding up each column's difference from it.
 	costPerNeighbour       = 3000
 	costPerNeighbourColumn = 25
@@ -41,8 +44,8 @@ func (c cost) rowsWithin(budget float64) int {
 	return max(fewestScored, int(rows))
 }
 
-// drawSample lists the rows to score, or gives nil for all. They are the first in a random order, and then as many more
-// as give each class a row's K hits, while that is affordable.
+// drawSample lists the rows to score, or gives nil for all. They are the first in a random order, and then more of
+// each rare class.
 func drawSample(features []table.Column, target *table.Column, options Options, work cost) []int32 {
 	rows := target.Len()
 	if options.Exact || rows <= work.rowsWithin(wholeBudget) {
@@ -55,7 +58,7 @@ func drawSample(features []table.Column, target *table.Column, options Options, 
 	size := work.rowsWithin(sampleBudget)
 	var sample []int32
 	classOf := classesForSampling(target, shuffled[0])
-	wanted := min(options.K+1, max(size/max(len(target.Levels), 1), 1))
+	wanted := leastOfEachClass(target, size, options.K)
 	inSample := make([]int, max(len(target.Levels), 2))
 	for place, row := range shuffled {
 		if class := classOf(row); place < size || inSample[class] < wanted {
@@ -64,6 +67,15 @@ func drawSample(features []table.Column, target *table.Column, options Options, 
 		}
 	}
 	return sample
+}
+
+// leastOfEachClass is enough for a row's k hits, unless that would more than double a sample of the given size.
+func leastOfEachClass(target *table.Column, size, k int) int {
+	if target.Kind != table.Categorical {
+		return k + 1
+	}
+	evenShare := max(size/len(target.Levels), 1)
+	return max(min(k+1, evenShare), evenShare/rareBelowEvenShare)
 }
 
 // classesForSampling takes a number as two classes, by whether it equals that of one row, so that a sample of a target
