@@ -135,7 +135,7 @@ func (in *surfInput) point(row int32) []float64 { return in.Matrix[int(row)*in.w
 func (in *surfInput) nearPositions(buffer []int32, coarse []float32, self int) []int32 {
 	absoluteError := float64(in.Quantised.AbsoluteError[self])
 	near, certain := withinRadius(buffer, coarse, self, absoluteError, float64(in.Quantised.RelativeError))
-	if certain {
+	if certain && math.IsInf(float64(in.Quantised.ReliableBelow), 1) {
 		return near
 	}
 	// Going by row, and not by position, reads the matrix in order.

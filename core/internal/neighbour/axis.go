@@ -39,10 +39,18 @@ func newAxis(column *table.Column, weight float64) (a axis, varies bool) {
 	a.halfLow = span.Low / 2
 	a.halfRange = span.High/2 - span.Low/2
 	a.complete = span.Present == len(column.Numbers)
+	varies = a.halfRange > 0
+	if -span.Low > farOutFactor*math.Abs(span.High) {
+		// Measured from so far below, the other values would lose their digits. From the top, the differences are the same.
+		a.halfLow, a.halfRange = span.High/2, -a.halfRange
+	}
 	a.centre = min(max(kernel.Scaled(usualValue(column.Numbers, span), a.halfLow, a.halfRange, weight), 0), weight)
 	a.twoValued = !slices.ContainsFunc(column.Numbers, func(v float64) bool { return v > span.Low && v < span.High })
-	return a, a.halfRange > 0
+	return a, varies
 }
+
+// A least value that is farOutFactor times as large as the greatest would cost the others 6 of their 16 digits.
+const farOutFactor = 1e6
 
 // centreSample is the number of values from which a column's middle half is estimated.
 const centreSample = 16

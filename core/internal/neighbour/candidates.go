@@ -39,7 +39,7 @@ type group struct {
 // shortlist holds the candidates for one List of one row, in order of position.
 type shortlist struct {
 	candidates []candidate
-	// overflowedAt is the coarse distance from which a task left candidates out, or infinity.
+	// overflowedAt is the coarse distance from which candidates may be lacking, as when a task left some out, or infinity.
 	overflowedAt float32
 }
 
@@ -66,7 +66,8 @@ func newGroup(input *searchInput, rows rowRange) *group {
 		isPadding := spec.k == 0
 		if !isPadding {
 			room := initialRoom * spec.size()
-			g.shortlists[i] = shortlist{candidates: memory[initialRoom*spec.start:][:0:room], overflowedAt: infinity}
+			g.shortlists[i] = shortlist{candidates: memory[initialRoom*spec.start:][:0:room]}
+			g.shortlists[i].overflowedAt = input.Rows.ReliableBelow
 		}
 	}
 	return g

@@ -23,42 +23,19 @@ type encoder struct {
 	norms []float64
 	// mostFloatAxes is the size of the largest block of floats.
 	mostFloatAxes int
-	// magnification multiplies the floats. It is a power of two, and so changes no order of distances.
-	magnification float64
+	zoom          zoom
 }
 
 func newEncoder(s *Space, rows []int32) *encoder {
 	return &encoder{
 		space:          s,
 		rows:           rows,
-		magnification:  1,
+		zoom:           s.zoom(),
 		byRow:          make([]float64, s.rows),
 		byPosition:     make([]float64, len(rows)),
 		roundingErrors: make([]float64, len(rows)),
 		norms:          make([]float64, len(rows)),
 	}
-}
-
-const (
-	// Where the usual coordinate is below leastUsualCoordinate, squared differences come near what float32 cannot hold.
-	leastUsualCoordinate = 1e-15
-	// mostSquaredDistance leaves room below the largest float32 for the sums within a kernel.
-	mostSquaredDistance = 1e37
-)
-
-// magnifyIfSqueezed is for numbers that a far-out row has squeezed into a tiny part of their range.
-func (e *encoder) magnifyIfSqueezed(byEncoding *[encodingCount][]*axis) {
-	numbers := slices.Concat(byEncoding[centredFloats], byEncoding[cappedFloats])
-	numbers = slices.DeleteFunc(numbers, func(a *axis) bool { return a.Kind == table.Categorical })
-	isSpread := func(a *axis) bool { return a.centre == 0 || a.centre > leastUsualCoordinate }
-	if len(numbers) == 0 || slices.ContainsFunc(numbers, isSpread) {
-		return
-	}
-	_, exponent := math.Frexp(math.Sqrt(mostSquaredDistance / float64(len(e.space.axes))))
-	e.magnification = math.Ldexp(1, exponent-1)
-	// Bytes cannot be magnified.
-	byEncoding[cappedFloats] = append(byEncoding[cappedFloats], byEncoding[byteCodes]...)
-	byEncoding[byteCodes] = nil
 }
 
 // encode makes a block in the preferred encoding, or in a slower one if that is too coarse for these axes.
@@ -202,18 +179,14 @@ func (e *encoder) encodeFloats(floats encoding, axes []*axis) block {
 	norms := make([]float64, len(e.rows))
 	for c, a := range axes {
 		values := e.coordinates(a)
-		if e.magnification != 1 {
-			for i := range values {
-				values[i] *= e.magnification
-			}
-		}
+		e.zoom.applyToAll(values, a.Kind)
 		if a.Kind != table.Categorical {
-			centre(values, norms, a.centre*e.magnification, e.space.euclidean)
+			centre(values, norms, e.zoom.apply(a.centre), e.space.euclidean)
 		}
 		setColumn(b.Floats, b.Width, c, values)
 		if floats == cappedFloats {
-			b.Caps = append(b.Caps, float32(a.weight*e.magnification))
-			b.IfMissing = append(b.IfMissing, float32(a.ifMissing*e.magnification))
+			b.Caps = append(b.Caps, float32(e.zoom.apply(a.weight)))
+			b.IfMissing = append(b.IfMissing, float32(e.zoom.apply(a.ifMissing)))
 		}
 	}
 	if floats == centredFloats {

@@ -70,11 +70,8 @@ func (s *Space) distanceCost() int {
 func (s *Space) Quantise(rows []int32, precision Precision) QuantisedRows {
 	e := newEncoder(s, rows)
 	out := QuantisedRows{Squared: s.euclidean, AbsoluteError: make([]float32, len(rows))}
-	byEncoding := s.axesByEncoding(precision)
-	if s.euclidean {
-		e.magnifyIfSqueezed(&byEncoding)
-	}
-	for preferred, axes := range byEncoding {
+	out.ReliableBelow = float32(e.zoom.reliableBelow(s.euclidean))
+	for preferred, axes := range s.axesByEncoding(precision, e.zoom) {
 		for some := range slices.Chunk(axes, blockSize(encoding(preferred), len(axes))) {
 			out.Blocks = append(out.Blocks, e.encode(encoding(preferred), some))
 		}
@@ -85,12 +82,15 @@ func (s *Space) Quantise(rows []int32, precision Precision) QuantisedRows {
 	return out
 }
 
-func (s *Space) axesByEncoding(precision Precision) (axes [encodingCount][]*axis) {
+func (s *Space) axesByEncoding(precision Precision, z zoom) (axes [encodingCount][]*axis) {
 	for c := range s.axes {
 		a := &s.axes[c]
 		preferred := s.preferredEncoding(a)
 		if preferred == fixed16 && precision == Bits32 {
 			preferred = fixed32
+		}
+		if z.enlarges() && preferred != centredFloats {
+			preferred = cappedFloats // only floats can be enlarged
 		}
 		axes[preferred] = append(axes[preferred], a)
 	}
@@ -154,6 +154,9 @@ func (r *QuantisedRows) boundErrors(e *encoder) {
 	worstRounding := slices.Max(e.roundingErrors)
 	for i := range r.AbsoluteError {
 		r.AbsoluteError[i] = float32(e.roundingErrors[i] + worstRounding + 3*floatError*e.norms[i] + underflowError)
+		if e.norms[i] >= float64(r.ReliableBelow) {
+			r.AbsoluteError[i] = r.ReliableBelow // the row may itself be clipped, so that all its neighbours are in doubt
+		}
 	}
 	additions := len(r.Blocks) - 1
 	r.RelativeError = float32(2*floatError + float64(additions+blockRoundings)*roundoffWithMargin)

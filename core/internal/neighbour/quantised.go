@@ -12,6 +12,8 @@ type QuantisedRows struct {
 	// Squared is set for squared Euclidean distances.
 	Squared       bool
 	AbsoluteError []float32
+	// A distance of ReliableBelow or more may be far too small. It is infinite unless a zoom has clipped some rows.
+	ReliableBelow float32
 	RelativeError float32
 }
 

@@ -3,6 +3,7 @@ package neighbour
 import (
 	"context"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -126,13 +127,14 @@ func TestSearchOfSmallTablesEqualsBruteForce(t *testing.T) {
 func TestSearchOfEveryEncodingEqualsBruteForce(t *testing.T) {
 	type makers = []reference.Maker
 	normal, category := reference.Normal, reference.Categories(4)
-	outlier := func(value float64) reference.Maker {
+	withOutlier := func(others reference.Maker, value float64) reference.Maker {
 		return func(r *rand.Rand, rows int) table.Column {
-			column := normal(r, rows)
+			column := others(r, rows)
 			column.Numbers[0] = value
 			return column
 		}
 	}
+	outlier := func(value float64) reference.Maker { return withOutlier(normal, value) }
 	unique := func(_ *rand.Rand, rows int) table.Column {
 		names := make([]string, rows)
 		for i := range names {
@@ -182,6 +184,14 @@ func TestSearchOfEveryEncodingEqualsBruteForce(t *testing.T) {
 		"outlier that would underflow squares": {
 			2300, 5, 9, makers{outlier(1e30)}, false,
 			[]encoding{cappedFloats}, []encoding{centredFloats},
+		},
+		"outlier that is clipped": {
+			400, 5, 400, makers{outlier(1e99)}, false,
+			[]encoding{cappedFloats}, []encoding{centredFloats},
+		},
+		"outliers both ways, with categories and missing values": {
+			300, 8, 300, makers{outlier(1e60), outlier(-1e61), category, withOutlier(normal.WithMissing(), 1e60)}, false,
+			[]encoding{cappedFloats}, []encoding{centredFloats, cappedFloats},
 		},
 		"categories": {
 			2300, 9, 9, makers{category, reference.Tenths(2)}, false,
@@ -273,13 +283,32 @@ func TestSymmetricSearchOfTightClustersEqualsBruteForce(t *testing.T) {
 // Scaled to a range of 1e30, the other rows differ by 1e-30, whose square is 0 in float32. All would then be in doubt.
 func TestAFarOutRowLeavesFewRowsInDoubt(t *testing.T) {
 	const rows, k = 3000, 5
-	columns := reference.Columns(rand.New(rand.NewPCG(7, 8)), rows, 6, reference.Normal)
-	for _, column := range columns {
-		column.Numbers[rows-1] = 1e30
+	for _, outlier := range []float64{1e30, -1e30, 1e99, -1e300} {
+		for _, euclidean := range []bool{false, true} {
+			columns := reference.Columns(rand.New(rand.NewPCG(7, 8)), rows, 6, reference.Normal)
+			for _, column := range columns {
+				column.Numbers[rows-1] = outlier
+			}
+			result := newTrial(t, columns, Geometry{Euclidean: euclidean}).searchFirstTile(k)
+			if len(result.Overflows) > 0 || len(result.Kept) > 2*k*kernel.Tile {
+				t.Errorf("%g: %d rows kept, and %d overflows", outlier, len(result.Kept), len(result.Overflows))
+			}
+		}
 	}
-	trial := newTrial(t, columns, Geometry{Euclidean: true})
-	result := trial.searchFirstTile(k)
-	if len(result.Overflows) > 0 || len(result.Kept) > 2*k*kernel.Tile {
-		t.Errorf("%d rows kept, and %d overflows", len(result.Kept), len(result.Overflows))
+}
+
+// Clipped to the same ceiling, the far rows of one column would all seem to be in one place.
+func TestSearchAmongClippedRowsEqualsBruteForce(t *testing.T) {
+	const rows, farRows = 400, 20
+	r := rand.New(rand.NewPCG(9, 10))
+	columns := reference.Columns(r, rows, 4, reference.Normal)
+	for row := range farRows {
+		columns[row%len(columns)].Numbers[1+row] = math.Pow(10, 90+9*r.Float64())
+	}
+	for _, euclidean := range []bool{false, true} {
+		trial := newTrial(t, columns, Geometry{Euclidean: euclidean})
+		for _, k := range []int{2, rows - farRows/2} {
+			trial.compare(trial.query(r, rows, k))
+		}
 	}
 }

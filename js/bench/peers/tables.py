@@ -65,7 +65,7 @@ def variant(table: pd.DataFrame, name: str, rng: np.random.Generator) -> pd.Data
         case "heavy-tails":
             return table.assign(**{c: (table[c] / rng.normal(size=rows)).round(5) for c in features})
         case "far-row":
-            return table.assign(**{c: table[c].mask(table.index == 0, 1e30) for c in features})
+            return table.assign(**{c: table[c].mask(table.index == 0, -1e99) for c in features})
         case "lognormal":
             return table.assign(**{c: np.exp(6 * table[c]).map("{:.6g}".format) for c in features})
         case "groups":  # ten rows of each customer, who has a part in the target
