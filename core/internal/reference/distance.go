@@ -15,14 +15,15 @@ type Axis struct {
 	// Weight multiplies the column's differences in distances. It starts at 1.
 	Weight float64
 
-	// values holds scaled numbers or codes, and NaN for missing.
+	// values holds numbers or codes, and NaN for missing. span is their range.
 	values      []float64
+	span        float64
 	categorical bool
 	// meanDifference is 0 until it is first asked for.
 	meanDifference float64
 }
 
-// NewAxis scales a column.
+// NewAxis finds the range of a column.
 func NewAxis(column table.Column) *Axis {
 	categorical := column.Kind == table.Categorical
 	values := make([]float64, column.Len())
@@ -40,13 +41,7 @@ func NewAxis(column table.Column) *Axis {
 		low = min(low, values[row])
 		high = max(high, values[row])
 	}
-	varies := low < high
-	if varies && !categorical {
-		for row, v := range values {
-			values[row] = (v - low) / (high - low)
-		}
-	}
-	return &Axis{Varies: varies, Weight: 1, values: values, categorical: categorical}
+	return &Axis{Varies: low < high, Weight: 1, values: values, span: high - low, categorical: categorical}
 }
 
 // Difference is the difference between two rows, in [0, 1]. A missing value differs from anything by the mean difference.
@@ -60,7 +55,7 @@ func (a *Axis) Difference(i, j int32) float64 {
 	case a.categorical && difference > 0:
 		return 1
 	default:
-		return difference
+		return difference / a.span
 	}
 }
 
