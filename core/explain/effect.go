@@ -80,6 +80,7 @@ func (o *Outcome) plainContrast(viewed Viewed) contrast {
 	found := contrast{comparison: c, tries: 1, direction: noDirection}
 	if len(c.tallies) >= 2 {
 		found.high, found.low = c.tallies[0], c.tallies[1]
+		found.shown = c.tallies[:2]
 	}
 	return found
 }

@@ -36,7 +36,7 @@ type Effect struct {
 	// Difference is High's value less Low's, and Interval a 95% interval for it.
 	Difference float64    `json:"difference"`
 	Interval   [2]float64 `json:"interval"`
-	// Levels is for a small chart. It is empty without evidence.
+	// Levels is for a small chart, in the order of the column. Without evidence, it has only the two that are compared.
 	Levels []Level `json:"levels"`
 }
 

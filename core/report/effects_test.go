@@ -26,6 +26,13 @@ func TestASmallDifferenceGetsDigitsAndDoubt(t *testing.T) {
 	}
 }
 
+func TestTheSmallChartOfAColumnWithoutEvidenceFollowsItsOrder(t *testing.T) {
+	e := feature(rank(t, "x,y"+arm("1", 1000, 190)+arm("2", 1000, 182), report.Analysis{}), "x").Effect
+	if len(e.Levels) != 2 || math.Abs(e.Levels[0].Value-0.190) > 1e-9 || math.Abs(e.Levels[1].Value-0.182) > 1e-9 {
+		t.Errorf("got %+v", e.Levels)
+	}
+}
+
 func TestInformationValueAndAUC(t *testing.T) {
 	// a = (1/4, 3/4) and b = (3/4, 1/4), so the value is 2 · ½ · ln 3. Of 16 pairs, 9 are won and 6 tied.
 	r := rank(t, "x,y"+arm("2", 4, 1)+arm("1", 4, 3), report.Analysis{Metrics: []string{"auc", "information-value"}})

@@ -54,17 +54,12 @@ export function levelCells({ rows, value, interval }: Level, write: (value: numb
   return [count(rows), write(value), interval.map(write).join(" to ")];
 }
 
-/** An effect without evidence has only the two levels that it compares. */
-function drawnLevels(effect: Effect): ByValue {
-  return effect.levels.length > 0 ? effect : { ...effect, levels: [effect.low, effect.high] };
-}
-
 /** The 95% interval of the difference between an effect's two levels: "38.1 to 41.7 points". */
 export function differenceRange(effect: Effect, target: Target): string {
   if (target.kind === "date" && effect.unit === "target") {
     return `${effect.interval.map((seconds) => brief(seconds / SECONDS_A_DAY)).join(" to ")} days`;
   }
-  const range = effect.interval.map(levelWriter(drawnLevels(effect), target)).join(" to ");
+  const range = effect.interval.map(levelWriter(effect, target)).join(" to ");
   return effect.unit === "share" ? `${range.replaceAll("%", "")} points` : range;
 }
 
@@ -73,8 +68,7 @@ export function differenceRange(effect: Effect, target: Target): string {
  * that fills it: charts that share one can be compared.
  */
 export function smallEffectChart(effect: Effect, target: Target, reach: number, colour = "bar"): TemplateResult {
-  const byValue = drawnLevels(effect);
-  const { levels, overall } = byValue;
+  const { levels, overall } = effect;
   const width = Math.min(SMALL.width, SMALL.widestBar * levels.length);
   const x = scaleBand(levels.keys(), [(SMALL.width - width) / 2, (SMALL.width + width) / 2]);
   const values = [overall, ...levels.map(({ value }) => value)];
@@ -85,7 +79,7 @@ export function smallEffectChart(effect: Effect, target: Target, reach: number, 
     ({ value }, i) => svg`<rect class=${colour} x=${x(i)} y=${y(Math.max(value, overall))} rx="1"
       width=${Math.max(1, x.step() - SMALL.between)} height=${Math.abs(y(value) - y(overall))}></rect>`,
   );
-  const write = levelWriter(byValue, target);
+  const write = levelWriter(effect, target);
   const description = levels.map(({ label, value }) => `${label}: ${write(value)}`).join("; ");
   return html`<svg width=${SMALL.width} height=${SMALL.height} role="img" aria-label=${description}>
     <title>${description}</title>
