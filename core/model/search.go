@@ -21,7 +21,7 @@ const (
 	leastGainShare = 0.003
 	// On few rows the test misses much. So a column that has evidence alone still gets a trial, and is taken if it
 	// gains clearGainShare.
-	clearGainShare = 0.006
+	clearGainShare = 0.012
 	// A trial's gain is noisy, and the test on the residuals steadier, so rivals are compared by both.
 	promiseWeight = 1.5
 	// The search ends after maxFailures steps in a row without a gain, or at maxPicks.
