@@ -126,9 +126,7 @@ func (s *search) rivals() []*option {
 	var rivals []*option
 	affordable := min(max(trialRows/s.learningRows(), leastRivals), maxRivals)
 	for _, o := range s.options {
-		// A near copy's evidence is its original's.
-		deservesTrial := s.isExpected(o) && o.likeness < nearCopyCorrelation
-		if !s.beatsChance(o) && !deservesTrial {
+		if !s.beatsChance(o) && !s.deservesTrial(o) {
 			continue
 		}
 		isFarBehind := len(rivals) > 0 && s.promise(o) < rivalShare*s.promise(rivals[0])
@@ -217,6 +215,12 @@ func (s *search) beatsChance(o *option) bool {
 		return s.holdsUpAlone(o) // any evidence that it has is its original's
 	}
 	return o.q <= confirmedLevel*s.fdr
+}
+
+// deservesTrial is for an option that does not beat chance on the residuals. It must still show some relation to them,
+// or every echo of a pick would get a trial, and some would gain by luck. A near copy's evidence is its original's.
+func (s *search) deservesTrial(o *option) bool {
+	return s.isExpected(o) && o.relation.excess > 0 && o.likeness < nearCopyCorrelation
 }
 
 // try gives the model that each rival leads to.
