@@ -206,6 +206,26 @@ func TestEchoesOfListedColumnsAreLeftOut(t *testing.T) {
 	}
 }
 
+// By construction, small tells nothing once cheap is known. The list may have such a column in one table of ten.
+func TestALabelThatEchoesAPickStaysOffTheList(t *testing.T) {
+	const tables = 50
+	withEcho := 0
+	for seed := range uint64(tables) {
+		random := rand.New(rand.NewPCG(seed, 19))
+		m := maker{random, 800}
+		cheap := m.labels("cheap", func(row int) any { return row % 2 })
+		balcony := m.labels("balcony", func(row int) any { return row / 2 % 2 })
+		small := m.labels("small", func(row int) any { return (row%2 == 1) == (random.Float64() < 0.9) })
+		y := m.labels("y", func(row int) any { return random.Float64() < 0.05+0.6*float64(row%2)+0.3*float64(row/2%2) })
+		if slices.Contains(rankColumns(t, onlyImportance, cheap, small, balcony, y).Selection, "small") {
+			withEcho++
+		}
+	}
+	if withEcho > tables/10 {
+		t.Errorf("%d of %d lists have the echo", withEcho, tables)
+	}
+}
+
 // The dates agree to 0.99998, so no bins of the two show the days between them, which decide y.
 func TestTheDifferenceOfNearCopiesIsFound(t *testing.T) {
 	m := newMaker(1500)

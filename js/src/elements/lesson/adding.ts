@@ -26,6 +26,12 @@ function whatItAdds(feature: Feature | undefined): string {
   return score(feature?.adds);
 }
 
+/** Adds up the rounded parts, so that the learner's own sum agrees to the last digit. */
+function sumAsShown(report: Report | undefined): string {
+  const parts = report?.features.map(({ adds }) => Number(score(adds ?? 0)));
+  return score(parts?.reduce((sum, part) => sum + part, 0));
+}
+
 /** What each column tells alone, beside what it adds to the short list. */
 export class Adding extends Figure<Report> {
   #offered = NAMES;
@@ -49,7 +55,7 @@ export class Adding extends Figure<Report> {
     return html`<div class="halves">
       ${compactTable("What each column tells and adds", ["In nats", "Tells alone", "Adds"], rows)}
       <div class="stack">
-        ${readout({ label: "Together, on held-out rows", value: score(report?.explained?.value), unit: "nats" })}
+        ${readout({ label: "Together, on held-out rows", value: sumAsShown(report), unit: "nats" })}
         <div class="two-across" role="group" aria-label="Columns on offer">
           ${NAMES.map((name) => this.#checkbox(name))}
         </div>
