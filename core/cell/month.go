@@ -3,6 +3,7 @@ package cell
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -22,8 +23,9 @@ october oktober octobre octubre ottobre outubro
 november novembre noviembre novembro
 december dezember décembre decembre diciembre dicembre dezembro`
 
-// monthByWord has each name, and each start of one that could be no other month's.
-var monthByWord = func() map[string]int {
+// monthByWord has each name, and each start of one that could be no other month's. It is made on first use, since
+// helpers never read a cell.
+var monthByWord = sync.OnceValue(func() map[string]int {
 	byWord := map[string]int{}
 	for place, line := range strings.Split(monthNames, "\n") {
 		for name := range strings.FieldsSeq(line) {
@@ -38,7 +40,7 @@ var monthByWord = func() map[string]int {
 		}
 	}
 	return byWord
-}()
+})
 
 // everydayWords are months too, but at the start of a text, and short of a year in full, far oftener a label: Set-12.
 var everydayWords = []string{"set", "gen", "out"}
@@ -55,9 +57,10 @@ func (c *cursor) month() int {
 	}
 	word := strings.ToLower(c.text[c.at:end])
 	isLabel := c.at == 0 && len(c.text) != len("set 2024") && slices.Contains(everydayWords, word)
-	if isLabel || monthByWord[word] == 0 {
+	month := monthByWord()[word]
+	if isLabel || month == 0 {
 		return 0
 	}
 	c.at = end
-	return monthByWord[word]
+	return month
 }

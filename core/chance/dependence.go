@@ -131,7 +131,7 @@ func (m Moments) widenedBy(dependent, independent Moments) Moments {
 // units or from one row to the next, whichever shows more.
 func (u *Units) Alikeness(of Side) float64 {
 	side := of.scores()
-	if side.freedom == 0 || u.Count < 2 {
+	if !u.canCompare(side) {
 		return 0
 	}
 	return max(u.clustering(side), u.serialCorrelation(side))
@@ -139,9 +139,11 @@ func (u *Units) Alikeness(of Side) float64 {
 
 // areAlikeIn reports whether Alikeness reaches AlikeDeviations. The quicker test comes first.
 func (u *Units) areAlikeIn(side *scores) bool {
-	varies := side.freedom > 0 && u.Count >= 2
-	return varies && (u.serialCorrelation(side) >= AlikeDeviations || u.clustering(side) >= AlikeDeviations)
+	return u.canCompare(side) && (u.serialCorrelation(side) >= AlikeDeviations || u.clustering(side) >= AlikeDeviations)
 }
+
+// canCompare reports whether a side varies, and there are units to compare it between.
+func (u *Units) canCompare(side *scores) bool { return side.freedom > 0 && u.Count >= 2 }
 
 // serialCorrelation tests the product of each row's scores with those of the row before. Its variance is no less
 // than the products' own, so that one coincidence between two rare values is no evidence.

@@ -19,8 +19,8 @@ const (
 	// leastGainShare is of what the list tells, or of what it leaves if that is less. On many rows, a gain far too
 	// small to matter can still be told from chance.
 	leastGainShare = 0.003
-	// On few rows the test misses much. So a column that has evidence alone still gets a trial, and is taken if it
-	// gains clearGainShare.
+	// On few rows the test misses much. So a column that has evidence alone, and some sign of it in the residuals, still
+	// gets a trial, and is taken if it gains clearGainShare.
 	clearGainShare = 0.012
 	// A trial's gain is noisy, and the test on the residuals steadier, so rivals are compared by both.
 	promiseWeight = 1.5

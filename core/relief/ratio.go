@@ -89,10 +89,8 @@ func ratioIn(
 
 	q := p.query("Relief", lists, p.target.Codes, p.permuteClasses())
 	q.Ordered = true // the k-th hit is paired with the k-th miss
-	p.space.Matrix() // every row is about to be fetched many times
-	rowBuffer := p.newVector()
 	err = p.space.Search(ctx, q, func(row int32, nearest [][]int32) {
-		point := p.space.Row(row, rowBuffer)
+		point := p.space.Point(row)
 		for labelling, s := range sums {
 			hits, misses := nearest[2*labelling], nearest[2*labelling+1]
 			s.addRow(row, point, hits, misses)
@@ -133,20 +131,17 @@ type ratioSums struct {
 	// smoothing holds s g, which is added to both differences of a term.
 	smoothing []float64
 	// terms holds the sums of the terms, and dropped the number left out.
-	terms, dropped        []float64
-	hitBuffer, missBuffer []float64
+	terms, dropped []float64
 	// trace, if set, is told each term.
 	trace func(Step)
 }
 
 func newRatioSums(p *problem, smoothing float64) *ratioSums {
 	s := &ratioSums{
-		problem:    p,
-		smoothing:  p.newVector(),
-		terms:      p.newVector(),
-		dropped:    p.newVector(),
-		hitBuffer:  p.newVector(),
-		missBuffer: p.newVector(),
+		problem:   p,
+		smoothing: p.newVector(),
+		terms:     p.newVector(),
+		dropped:   p.newVector(),
 	}
 	for c, meanDifference := range p.space.IfMissing {
 		s.smoothing[c] = smoothing * meanDifference
@@ -160,8 +155,8 @@ func (s *ratioSums) addRow(row int32, point []float64, hits, misses []int32) {
 	pairs := min(len(hits), len(misses))
 	weight := float64(s.problem.K) / float64(pairs)
 	for k := range pairs {
-		hit := space.Row(hits[k], s.hitBuffer)
-		miss := space.Row(misses[k], s.missBuffer)
+		hit := space.Point(hits[k])
+		miss := space.Point(misses[k])
 		space.AddRatios(s.terms, s.dropped, point, hit, miss, s.smoothing, weight)
 		if s.trace != nil {
 			step := s.explain(point, hit, miss, weight)

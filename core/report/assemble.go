@@ -86,11 +86,19 @@ func allNotes(dataset *ingest.Dataset, p *problem.Problem, results stageResults)
 // tells anything, or that one of some near copies is enough.
 func withoutRefuted(notes []table.Note, shortList []string) []table.Note {
 	return slices.DeleteFunc(slices.Clone(notes), func(note table.Note) bool {
-		unlisted := slices.DeleteFunc(slices.Clone(note.Columns), func(name string) bool {
-			return slices.Contains(shortList, name)
-		})
-		return note.Code == "no-evidence" && len(shortList) > 0 ||
-			note.Code == "redundant" && len(note.Columns)-len(unlisted) > 1
+		switch note.Code {
+		case "no-evidence":
+			return len(shortList) > 0
+		case "redundant":
+			listed := 0
+			for _, name := range note.Columns {
+				if slices.Contains(shortList, name) {
+					listed++
+				}
+			}
+			return listed > 1
+		}
+		return false
 	})
 }
 

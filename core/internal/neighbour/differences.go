@@ -22,8 +22,6 @@ type DifferenceSums struct {
 	// neighbours holds those not yet summed, with their offsets in a matrix of slabWidth columns.
 	neighbours []kernel.WeightedRow
 	deferred   []deferredRow
-	// These hold rows while the Space has no matrix of them all.
-	rowBuffer, neighbourBuffer []float64
 }
 
 // deferredRow is a row, and the index in neighbours at which its own end and the next row's start.
@@ -42,13 +40,7 @@ const (
 
 // NewDifferenceSums takes the most neighbours that a row will have.
 func (s *Space) NewDifferenceSums(neighbours int) *DifferenceSums {
-	return &DifferenceSums{
-		space:           s,
-		sums:            make([]float64, s.Width()),
-		slabWidth:       s.slabWidth(neighbours),
-		rowBuffer:       make([]float64, s.Width()),
-		neighbourBuffer: make([]float64, s.Width()),
-	}
+	return &DifferenceSums{space: s, sums: make([]float64, s.Width()), slabWidth: s.slabWidth(neighbours)}
 }
 
 // slabWidth is the whole Width unless slabs are quicker, and the deferred pairs take no more memory than the rows.
@@ -74,15 +66,7 @@ func (d *DifferenceSums) EndRow(row int32) {
 		d.deferred = append(d.deferred, deferredRow{row: int(row), neighboursEnd: len(d.neighbours)})
 		return
 	}
-	point := s.Row(row, d.rowBuffer)
-	if s.matrix != nil {
-		s.AddDifferences(d.sums, point, s.matrix, d.neighbours)
-	} else {
-		for _, neighbour := range d.neighbours {
-			other := s.Row(int32(neighbour.Offset/d.slabWidth), d.neighbourBuffer)
-			s.AddDifferences(d.sums, point, other, []kernel.WeightedRow{{Weight: neighbour.Weight}})
-		}
-	}
+	s.AddDifferences(d.sums, s.Point(row), s.Matrix(), d.neighbours)
 	d.neighbours = d.neighbours[:0]
 }
 

@@ -8,13 +8,16 @@ import (
 // Width is the length of a row, padding included.
 func (s *Space) Width() int { return len(s.Caps) }
 
-// Row gives a row's coordinates. It may use buffer, which must have the Width and be zero at first.
+// Point gives a row's coordinates from the Matrix.
+func (s *Space) Point(row int32) []float64 { return s.Matrix()[int(row)*s.Width():][:s.Width()] }
+
+// Row is Point for a caller that may need only a few rows. It may use buffer, which must have the Width and be zero at first.
 func (s *Space) Row(row int32, buffer []float64) []float64 {
 	// Gathering a row from the columns misses the cache for each of them. By the time that half as many rows have
 	// been fetched as there are, copying them all in order is judged to be quicker.
 	s.fetched++
 	if s.matrix != nil || s.fetched > s.rows/2 {
-		return s.Matrix()[int(row)*len(buffer):][:len(buffer)]
+		return s.Point(row)
 	}
 	for c := range s.axes {
 		a := &s.axes[c]
